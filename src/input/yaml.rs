@@ -1,0 +1,357 @@
+//! The only place that names `serde_yaml`.
+
+use std::cell::Cell;
+use std::fmt;
+
+use serde::Serialize;
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
+};
+
+use super::tidy::tidy;
+use super::{At, MIB, Node, Problem, Problems, Value, over_limit};
+
+/// The limit of the largest kind of file, a scenario.
+pub const MAX_BYTES: usize = 32 * MIB;
+/// The parser's cost grows with the square of the depth of brackets.
+const DEEPEST: usize = 200;
+/// Aliases may add this many values to those that a file could hold without them.
+const ALIASED_VALUES: usize = 500_000;
+
+/// Parses a file of any size up to [`MAX_BYTES`].
+pub fn parse(text: &str) -> Result<Node, Problems> {
+    parse_within(text, MAX_BYTES)
+}
+
+/// Parses a file and reads it as a type, as [`Node::read`] does.
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Problems> {
+    parse(text)?.read()
+}
+
+/// Parses a file that may not pass `limit` bytes, even once its aliases are expanded.
+pub fn parse_within(text: &str, limit: usize) -> Result<Node, Problems> {
+    if text.len() > limit {
+        return Err(over_limit(limit).into());
+    }
+    let text = tidy(text)?;
+    refuse_deep_brackets(&text)?;
+    let builder = Builder {
+        text: &text,
+        line_starts: text
+            .match_indices('\n')
+            .map(|(offset, _)| offset + 1)
+            .collect(),
+        line: Cell::new(1),
+        bytes_left: Cell::new(Some(limit)),
+        values_left: Cell::new(Some(text.len() / 2 + ALIASED_VALUES)),
+    };
+    builder
+        .deserialize(serde_yaml::Deserializer::from_str(&text))
+        .map_err(|error| {
+            if builder.is_spent() || error.to_string().contains("repetition limit") {
+                let cause = format!("its aliases expand past the limit of {} MiB", limit / MIB);
+                return Problem::new(cause)
+                    .mend("write it out without `*` aliases")
+                    .into();
+            }
+            syntax_problem(&error).into()
+        })
+}
+
+/// Writes a value as a YAML document.
+pub fn write(value: &impl Serialize) -> anyhow::Result<String> {
+    Ok(serde_yaml::to_string(value)?)
+}
+
+/// Text as a key or value on one line, in quotes only if it needs them.
+pub fn quote(text: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || " -.'()/;".contains(c);
+    let is_plain = text.starts_with(char::is_alphanumeric)
+        && text.chars().all(is_safe)
+        && serde_yaml::from_str::<serde_yaml::Value>(text)
+            .is_ok_and(|read| read.as_str() == Some(text));
+    if is_plain {
+        text.to_owned()
+    } else {
+        serde_json::Value::from(text).to_string()
+    }
+}
+
+fn syntax_problem(error: &serde_yaml::Error) -> Problem {
+    let line = error.location().map_or(0, |place| place.line() as u32);
+    let detail = error.to_string();
+    let mend = if detail.contains("more than one document") {
+        "take out the `---` line that parts the file"
+    } else {
+        "check the indentation, put a space after each colon, and put \"double quotes\" round text that holds a colon or starts with a symbol"
+    };
+    Problem::at(line, format!("this is not valid YAML: {detail}")).mend(mend)
+}
+
+fn refuse_deep_brackets(text: &str) -> Result<(), Problem> {
+    let (mut depth, mut line) = (0usize, 1);
+    for byte in text.bytes() {
+        match byte {
+            b'\n' => line += 1,
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > DEEPEST {
+            return Err(
+                Problem::at(line, "too many brackets are left open").mend("close each `[` and `{`")
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Builds the tree. The parser gives no positions, but it lends out slices of the text, and
+/// their addresses tell the line; a value that is not lent takes the line of the last that was.
+struct Builder<'t> {
+    text: &'t str,
+    line_starts: Vec<usize>,
+    line: Cell<u32>,
+    bytes_left: Cell<Option<usize>>,
+    values_left: Cell<Option<usize>>,
+}
+
+impl Builder<'_> {
+    fn is_spent(&self) -> bool {
+        self.bytes_left.get().is_none() || self.values_left.get().is_none()
+    }
+
+    fn node<E: de::Error>(&self, line: u32, value: Value) -> Result<Node, E> {
+        let size = match &value {
+            Value::Text(text) => text.len(),
+            _ => 0,
+        };
+        self.bytes_left.set(
+            self.bytes_left
+                .get()
+                .and_then(|left| left.checked_sub(size + 1)),
+        );
+        self.values_left
+            .set(self.values_left.get().and_then(|left| left.checked_sub(1)));
+        if self.is_spent() {
+            Err(E::custom("too large"))
+        } else {
+            Ok(At { line, value })
+        }
+    }
+
+    fn text<E: de::Error>(&self, text: impl ToString) -> Result<Node, E> {
+        self.node(self.line.get(), Value::Text(text.to_string()))
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &Builder<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+/// A key is always text, even one that looks like a number.
+struct Key<'b, 't>(&'b Builder<'t>);
+
+impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
+    type Value = At<String>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<At<String>, D::Error> {
+        match deserializer.deserialize_str(self.0)? {
+            At {
+                line,
+                value: Value::Text(value),
+            } => Ok(At { line, value }),
+            _ => Err(de::Error::custom("a key must be plain text")),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for &Builder<'_> {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("plain text")
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Node, E> {
+        let offset = text.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        if offset < self.text.len() {
+            self.line
+                .set(self.line_starts.partition_point(|&start| start <= offset) as u32 + 1);
+        }
+        self.text(text)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
+        self.text(text)
+    }
+
+    fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Node, E> {
+        self.text(truth)
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Node, E> {
+        self.text(number)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Node, E> {
+        self.text(number)
+    }
+
+    fn visit_i128<E: de::Error>(self, number: i128) -> Result<Node, E> {
+        self.text(number)
+    }
+
+    fn visit_u128<E: de::Error>(self, number: u128) -> Result<Node, E> {
+        self.text(number)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Node, E> {
+        self.text(number)
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
+        self.node(self.line.get(), Value::Blank)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<Node, E> {
+        self.visit_unit()
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
+        let line = self.line.get();
+        let items = std::iter::from_fn(|| items.next_element_seed(self).transpose());
+        self.node(line, Value::List(items.collect::<Result<_, _>>()?))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Node, A::Error> {
+        let entries = std::iter::from_fn(|| entries.next_entry_seed(Key(self), self).transpose());
+        let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+        let line = entries.first().map_or(self.line.get(), |(key, _)| key.line);
+        self.node(line, Value::Map(entries))
+    }
+
+    /// YAML takes a word that starts with `!` for a tag, which would lose it.
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Node, A::Error> {
+        let (tag, value) = tagged.variant::<String>()?;
+        value.newtype_variant_seed(self)?;
+        Err(de::Error::custom(format!("`!{tag}` starts with a symbol")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+
+    use super::*;
+    use crate::input::{Either, Named};
+
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(rename_all = "lowercase")]
+    enum Arm {
+        Foot,
+        Horse,
+    }
+
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Unit {
+        arm: Arm,
+        men: At<u32>,
+        #[serde(default)]
+        battle_honours: Vec<String>,
+    }
+
+    const CLEAN: &str =
+        "King's Own:\n  arm: horse\n  men: 12\n  battle_honours:\n    - \"Talavera: 1809\"\n";
+
+    fn errors(text: &str) -> String {
+        read::<Named<Unit>>(text).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved() {
+        let clean: Named<Unit> = read(CLEAN).unwrap();
+        for saved in [
+            format!("\u{feff}{CLEAN}"),
+            CLEAN.replace('\n', "\r\n"),
+            CLEAN.replace('\n', "\r"),
+            CLEAN.replace("  ", "\t"),
+            CLEAN.replace(' ', "\u{a0}"),
+            CLEAN
+                .replace("arm: horse", "ARM: Horse")
+                .replace("battle_h", "Battle H"),
+            CLEAN.replace("- \"", "– “").replace('"', "”"),
+        ] {
+            assert_eq!(read::<Named<Unit>>(&saved).unwrap(), clean, "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn every_fault_is_reported_at_once_with_its_line() {
+        let report =
+            errors("A:\n  arm: hors\n  men: ten\n  mem: 3\na:\n  arm: foot\n  men: 1\n  men: 2\n");
+        for expected in [
+            "line 2: `hors`",
+            "did you mean `horse`",
+            "line 3: expected a whole",
+            "line 4: `mem`",
+            "line 5: `a` is given twice",
+            "line 8: `men` is given twice",
+        ] {
+            assert!(report.contains(expected), "{expected} in {report}");
+        }
+    }
+
+    #[test]
+    fn tabs_among_spaces_are_ambiguous() {
+        assert!(
+            errors("A:\n  arm: foot\n\tmen: 1\n")
+                .starts_with("line 3: this line is indented with a tab")
+        );
+    }
+
+    #[test]
+    fn a_value_may_be_written_short_or_long() {
+        let read: Named<Either<u32, Named<u32>>> = read("a: 1\nb: {dead: 2}").unwrap();
+        assert_eq!(read[0].1, Either::Short(1));
+        assert!(matches!(&read[1].1, Either::Long(long) if long[0].1 == 2));
+    }
+
+    #[test]
+    fn aliases_count_towards_the_limit() {
+        let bomb = format!("a: &a {}\nb: [{}]", "x".repeat(10_000), "*a,".repeat(200));
+        assert!(
+            parse_within(&bomb, MIB)
+                .unwrap_err()
+                .to_string()
+                .contains("aliases expand")
+        );
+    }
+
+    #[test]
+    fn quoted_text_reads_back_as_it_was() {
+        for text in [
+            "9e Léger",
+            "King's <i>Own</i> {{turn}}",
+            "null",
+            "1.50",
+            "a: b # c",
+            "x\ny",
+            "a, b",
+        ] {
+            let document = format!("{0}: {0}", quote(text));
+            let Value::Map(entries) = parse(&document).unwrap().value else {
+                panic!("{document}")
+            };
+            assert_eq!(
+                (entries[0].0.as_str(), &entries[0].1.value),
+                (text, &Value::Text(text.into()))
+            );
+        }
+    }
+}
