@@ -1,1 +1,3 @@
-//! mail
+//! Playing by mail: reading what players send, and sending what they are owed.
+
+pub mod read;

@@ -1,0 +1,401 @@
+use proptest::prelude::*;
+
+use super::*;
+
+const ORDERS: &str = "Bleu: march to Hopeton\nBlanc: hold\n";
+const OLD: &str = "Rouge: march to B6";
+
+fn mail(headers: &str, body: &str) -> Vec<u8> {
+    format!("From: Ann <Ann@Example.org>\n{headers}\n\n{body}").into_bytes()
+}
+
+/// The new text, without the blank lines and cuts that the order grammar skips.
+fn words(body: &Body) -> String {
+    body.text()
+        .lines()
+        .filter(|line| !["", ">"].contains(line))
+        .flat_map(|l| [l, "\n"])
+        .collect()
+}
+
+fn letter(kind: &str, body: &str) -> Letter {
+    Letter::read(&mail(
+        &format!("Content-Type: text/{kind}; charset=utf-8"),
+        body,
+    ))
+    .unwrap()
+}
+
+fn plain(body: &str) -> String {
+    words(&letter("plain", body).body)
+}
+
+fn html(body: &str) -> String {
+    words(&letter("html", body).body)
+}
+
+fn mixed(parts: &[&str]) -> Letter {
+    let parts: String = parts.iter().map(|part| format!("--b\n{part}\n")).collect();
+    Letter::read(&mail(
+        "Content-Type: multipart/mixed; boundary=b",
+        &(parts + "--b--\n"),
+    ))
+    .unwrap()
+}
+
+#[test]
+fn an_attribution_goes_with_its_quote_in_any_language_and_wherever_it_wraps() {
+    for attribution in [
+        "On Sun, Jan 3, 2027 at 9:15\u{202f}PM Paul <\nref@example.org> wrote:",
+        "On Sun, Jan 3, 2027 at 9:15 PM The Referee of Two Farms\n<ref@example.org>\nwrote:",
+        "> On 3 Jan 2027, at 21:15, Paul wrote:",
+        "Le dim. 3 janv. 2027 à 21:15, Paul <ref@example.org> a\nécrit\u{a0}:",
+        "Am 03.01.27 um 21:15 schrieb Paul:",
+        "Paul <ref@example.org> schrieb am So., 3. Jan. 2027, 21:15:",
+        "2027年1月3日(日) 21:15 Paul <ref@example.org>:",
+        "Paul wrote:",
+        "------- Original Message -------\nOn Sunday, January 3rd, 2027 at 21:15, Paul wrote:",
+    ] {
+        assert_eq!(
+            plain(&format!("{ORDERS}{attribution}\n\n> {OLD}\n")),
+            ORDERS,
+            "{attribution}"
+        );
+        assert_eq!(
+            plain(&format!("{attribution}\n> {OLD}\n\n{ORDERS}")),
+            ORDERS,
+            "{attribution}"
+        );
+    }
+}
+
+#[test]
+fn a_quote_without_marks_runs_to_the_end() {
+    for cue in [
+        "-----Original Message-----",
+        "-------- Message d'origine --------",
+        "---- On Sun, 03 Jan 2027 21:15:00 +0000 Paul <ref@example.org> wrote ----",
+        "On Sunday, 3 January 2027 at 21:15:00 GMT, Paul <ref@example.org> wrote:",
+        "*From:* Paul\n*Sent:* Sunday\n*To:* Ann\n*Subject:* Two Farms",
+        "De\u{a0}: Paul\n\nEnvoyé\u{a0}: dimanche\n\nÀ\u{a0}: Ann\n\nObjet\u{a0}: Two Farms",
+        "From: Paul Sent: Sunday To: Ann Subject: Two Farms",
+        "Saatja: Paul <ref@example.org>\nSaadetud: 3. jaanuar 2027 21:15\nAdressaat: Ann\nTeema: X",
+    ] {
+        let letter = letter("plain", &format!("{ORDERS}\n{cue}\n\n{OLD}\n"));
+        assert_eq!(words(&letter.body), ORDERS, "{cue}");
+        assert_eq!(letter.body.quoted.last().unwrap(), OLD);
+    }
+    let glued = format!(
+        "{}-------- Original message --------From: Paul {OLD}",
+        ORDERS.trim()
+    );
+    assert_eq!(plain(&glued), ORDERS);
+}
+
+#[test]
+fn orders_that_resemble_a_cue_are_kept() {
+    for typed in [
+        "On turn 3 I want this:\nBleu: hold\n",
+        "A: hold\nDe: hold\nTo: hold\n",
+        "Bleu -- march to the original camp by the west road -- then hold\n",
+        "Message to Ney: the spy that you wrote of was sent from my camp\n",
+        "Note: write to ann@example.org\nBleu: hold\nBlanc: hold\nRouge: hold\n",
+        "This message is short.\nBleu: hold\n",
+        "* Bleu: hold\n* Blanc: hold\n",
+    ] {
+        assert_eq!(plain(typed), typed);
+    }
+}
+
+#[test]
+fn every_programs_html_quote_is_left_out() {
+    let new = "<div>Bleu: march to\n <b>Hope</b>ton</div><p>Blanc:&nbsp;hold</p>";
+    for quote in [
+        "<blockquote>OLD<blockquote>OLD</blockquote>OLD</blockquote>",
+        "<div class='gmail_quote gmail_quote_container'><div class=gmail_attr>x</div>OLD</div>",
+        "<div class=moz-cite-prefix>Paul wrote:<br></div><blockquote type=cite>OLD</blockquote>",
+        "<div class=protonmail_quote>OLD</div>",
+        "<div class=ydp1yahoo_quoted><div>OLD</div></div>",
+        "<style>p {}</style><script>a<b; OLD</script><!-- OLD --><p style='display: none'>OLD</p>",
+        "<div>&gt; OLD</div>",
+    ] {
+        let quote = quote.replace("OLD", OLD);
+        assert_eq!(html(&format!("{new}{quote}")), ORDERS, "{quote}");
+        assert_eq!(html(&format!("{quote}{new}")), ORDERS, "{quote}");
+    }
+    assert_eq!(
+        html(&format!(
+            "{new}<div><div id=x_divRplyFwdMsg>Paul</div></div>{OLD}"
+        )),
+        ORDERS
+    );
+}
+
+#[test]
+fn answers_typed_inside_gmails_wrapper_are_new() {
+    let page = format!(
+        "<div class=gmail_quote><div class=gmail_attr>Paul wrote:</div>\
+         <blockquote class=gmail_quote>{OLD}</blockquote><div>Bleu: march to Hopeton</div>\
+         <blockquote class=gmail_quote>{OLD}</blockquote><div>Blanc: hold</div></div>"
+    );
+    assert_eq!(html(&page), ORDERS);
+}
+
+#[test]
+fn indents_lists_and_pasted_text_keep_their_lines() {
+    assert_eq!(
+        html("<blockquote style='border: none'>Bleu: hold</blockquote>"),
+        "Bleu: hold\n"
+    );
+    assert_eq!(
+        html("Bleu:<ul><li>loot<li><p>hold</p></ul>"),
+        "Bleu:\n- loot\n- hold\n"
+    );
+    assert_eq!(html(&format!("<pre>{ORDERS}</pre>")), ORDERS);
+    assert_eq!(
+        html("<table><tr><td>Bleu:</td><td>hold</td></tr></table>"),
+        "Bleu: hold\n"
+    );
+}
+
+#[test]
+fn flowed_lines_are_joined() {
+    let joined = |kind, body| words(&letter(kind, body).body);
+    let wrapped = "Bleu: march to \nHopeton\n> old \nBlanc: hold\n-- \nAnn";
+    assert_eq!(joined("plain; format=flowed", wrapped), ORDERS);
+    let split = "Bleu: march to Hope \nton\nBlanc: hold";
+    assert_eq!(joined("plain; format=Flowed; delsp=yes", split), ORDERS);
+}
+
+#[test]
+fn unseen_characters_and_link_debris_are_removed() {
+    let typed = "\u{feff}*Bleu:*\u{a0}march\u{200b} to Hope\u{ad}ton<https://example.org/a>\r\n\
+                 \tBlanc: hold [cid:image001.png@01D]";
+    assert_eq!(plain(typed), ORDERS);
+}
+
+#[test]
+fn windows_1252_is_read_under_either_label() {
+    for label in ["windows-1252", "iso-8859-1"] {
+        let headers = format!(
+            "Content-Type: text/plain; charset={label}\nContent-Transfer-Encoding: quoted-printable"
+        );
+        assert_eq!(
+            new_text(&mail(&headers, "L=E9ger =96 hold")),
+            "Léger – hold\n",
+            "{label}"
+        );
+    }
+}
+
+#[test]
+fn a_signature_is_set_aside_and_remembered() {
+    for start in [
+        "-- ",
+        "--",
+        "This email and its attachments are confidential.",
+    ] {
+        let body = letter("plain", &format!("{ORDERS}{start}\n{OLD}")).body;
+        assert_eq!(
+            (
+                words(&body).as_str(),
+                body.signature.last().unwrap().as_str()
+            ),
+            (ORDERS, OLD)
+        );
+    }
+}
+
+#[test]
+fn orders_below_a_phones_line_are_still_read() {
+    assert_eq!(plain(&format!("Sent from my iPhone\n{ORDERS}")), ORDERS);
+    assert_eq!(
+        plain(&format!("{}Sent from my Galaxy", ORDERS.trim())),
+        ORDERS
+    );
+}
+
+#[test]
+fn every_text_part_is_read() {
+    let picture = "Content-Type: image/png\nContent-ID: <logo>\n\nx";
+    let letter = mixed(&[
+        "\nBleu: march to Hopeton",
+        picture,
+        "Content-Type: text/html\n\nBlanc: hold",
+    ]);
+    assert_eq!(
+        (words(&letter.body).as_str(), letter.attachments.len()),
+        (ORDERS, 0)
+    );
+}
+
+#[test]
+fn an_attached_file_keeps_its_bytes_and_one_that_cannot_be_read_is_named() {
+    let letter = mixed(&[
+        "\nSee attached",
+        "Content-Type: text/plain; name=orders.txt\nContent-Transfer-Encoding: base64\n\n//5CAA==",
+        "Content-Type: application/msword; name=orders.doc\n\nx",
+    ]);
+    let files: Vec<_> = letter
+        .attachments
+        .iter()
+        .map(|f| (&*f.name, f.bytes.as_deref()))
+        .collect();
+    assert_eq!(
+        files,
+        [
+            ("orders.txt", Some(b"\xff\xfeB\0".as_slice())),
+            ("orders.doc", None)
+        ]
+    );
+}
+
+#[test]
+fn mail_that_no_person_wrote_is_known() {
+    for headers in [
+        "auto-submitted: Auto-Replied",
+        "Return-Path: <>",
+        "X-Autoreply: yes",
+        "Precedence: auto_reply",
+        "Subject: Automatic reply: Two Farms",
+        "Content-Disposition: reaction",
+    ] {
+        assert_eq!(
+            Letter::read(&mail(headers, ORDERS)).unwrap().origin,
+            Origin::Machine,
+            "{headers}"
+        );
+    }
+    let reaction = "Content-Type: text/vnd.google.email-reaction+json\n\n{}";
+    assert_eq!(mixed(&["\nAnn reacted", reaction]).origin, Origin::Machine);
+    for headers in ["Auto-Submitted: no", "X-Auto-Response-Suppress: DR, OOF"] {
+        assert_eq!(new_text(&mail(headers, ORDERS)), ORDERS);
+    }
+}
+
+#[test]
+fn a_failure_is_a_bounce_and_a_delay_is_not() {
+    let report = |action: &str| {
+        let kind = "Content-Type: multipart/report; report-type=delivery-status; boundary=b";
+        let body = format!(
+            "--b\nContent-Type: message/delivery-status\n\nFinal-Recipient: rfc822; Bob@example.org\n\
+             Action: {action}\nDiagnostic-Code: smtp; 550 no such user\n--b--\n"
+        );
+        Letter::read(&mail(kind, &body)).unwrap().origin
+    };
+    let Origin::Bounce(bounce) = report("failed") else {
+        panic!("not a bounce")
+    };
+    assert_eq!(
+        (&*bounce.recipients[0], &*bounce.reason),
+        ("bob@example.org", "550 no such user")
+    );
+    assert_eq!(report("delayed"), Origin::Machine);
+}
+
+#[test]
+fn two_senders_are_no_sender() {
+    assert_eq!(letter("plain", "").from.unwrap(), "ann@example.org");
+    assert_eq!(
+        Letter::read(&mail("From: bob@example.org", ""))
+            .unwrap()
+            .from,
+        None
+    );
+}
+
+#[test]
+fn a_forward_is_unwrapped_however_it_was_made() {
+    let heading = "From: Bob <bob@example.org>\nDate: Monday\nSubject: Re: Farms [KEY]\nTo: Ann";
+    let inner = format!("{heading}\n\n{ORDERS}\nPaul wrote:\n> {OLD}\n");
+    let marked: String = inner.lines().map(|line| format!("> {line}\n")).collect();
+    let page = inner.replace('<', "&lt;").replace('\n', "<br>");
+    for (headers, body) in [
+        (
+            "Subject: x",
+            format!("FYI\n---------- Forwarded message ---------\n{inner}"),
+        ),
+        (
+            "Subject: x",
+            format!("Begin forwarded message:\n\n{marked}\nRouge: hold"),
+        ),
+        ("Subject: FW: x", format!("________\n{inner}")),
+        (
+            "Subject: Fwd: x\nContent-Type: text/html",
+            format!("<div class=gmail_quote>{page}</div>"),
+        ),
+        (
+            "Content-Type: multipart/mixed; boundary=b",
+            format!("--b\n\nFYI\n--b\nContent-Type: message/rfc822\n\n{inner}\n--b--"),
+        ),
+    ] {
+        let letters = Letter::forwarded(&mail(headers, &body));
+        let [letter] = letters.as_slice() else {
+            panic!("{body}")
+        };
+        assert_eq!(letter.from.as_deref(), Some("bob@example.org"), "{body}");
+        assert_eq!(
+            (&*letter.subject, &*words(&letter.body)),
+            ("Re: Farms [KEY]", ORDERS),
+            "{body}"
+        );
+    }
+    assert_eq!(
+        Letter::forwarded(&mail("Subject: Re: x", &format!("{ORDERS}\n{inner}"))),
+        []
+    );
+}
+
+fn debris() -> impl Strategy<Value = String> {
+    let pieces = vec![
+        "\n",
+        "\n",
+        "\r",
+        "> ",
+        "-- ",
+        "--",
+        "*",
+        "é",
+        "İ",
+        "<",
+        ">",
+        ":",
+        " ",
+        "On 3 ",
+        "wrote:",
+        "From: a@b.c",
+        "To: x",
+        "Original",
+        "Sent from my ",
+        "<blockquote>",
+        "</blockquote>",
+        "<li>",
+        "</div>",
+        "<div class=gmail_quote>",
+        "<https://",
+        "\u{200b}",
+        "21:15 2027",
+    ];
+    proptest::collection::vec(proptest::sample::select(pieces), 0..40).prop_map(|p| p.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn orders_at_the_top_survive_whatever_follows(rest in debris()) {
+        let page = format!("<pre>{ORDERS}\n</pre>{rest}");
+        let text = format!("{ORDERS}\n{rest}");
+        prop_assert!(html(&page).starts_with(ORDERS) && plain(&text).starts_with(ORDERS));
+    }
+
+    #[test]
+    fn a_marked_quote_is_never_new_whatever_surrounds_it(above in debris(), below in debris()) {
+        let text = format!("{above}\n> {OLD}\n{below}");
+        prop_assert!(!plain(&text).contains(OLD));
+    }
+}
