@@ -1,0 +1,179 @@
+//! The clauses and conditions of a rule system, as it declares them.
+
+use rustc_hash::FxHashMap;
+
+use super::pattern::Pattern;
+use super::tokens::one_line;
+use super::{Name, Objection};
+
+/// Phrases, each a pattern and a closure that builds its meaning from what was
+/// [`Said`]. A closure returns `None` to decline the match.
+///
+/// | in a pattern | matches |
+/// | --- | --- |
+/// | `march` | That word or a shared synonym (go, advance, head...). Articles, `is` and `are` may be left out |
+/// | `[on turn {#}]` | That, or nothing |
+/// | `(fall back\|retire)`, `[to\|on]` | One of these |
+/// | `{place}` | A name of that kind, labelled `place` |
+/// | `{via:place}` | The same, labelled `via` |
+/// | `{place\|force}` | A name of either kind, labelled `place` |
+/// | `{place...}` | One or more, parted by commas or `and` |
+/// | `{#}`, `{days:#}` | A number, in figures or words |
+/// | `{new}`, `{name:new}` | A name of the player's invention, up to four words |
+///
+/// The longest match wins; then the one with the fewest synonyms; then the one
+/// declared first. Conditions need no `if`, `not`, `you` or `there is`. Queries
+/// offer each pattern's first alternatives as wording, so put the plainest first.
+pub struct Phrasebook<A, C> {
+    pub(super) actions: Phrases<A>,
+    pub(super) conditions: Phrases<C>,
+}
+
+pub(super) struct Phrases<T> {
+    pub all: Vec<Phrase<T>>,
+    by_first_word: FxHashMap<String, Vec<usize>>,
+    starting_with_a_slot: Vec<usize>,
+}
+
+pub(super) struct Phrase<T> {
+    pub pattern: Pattern,
+    pub meaning: Result<Build<T>, Objection>,
+}
+
+type Build<T> = Box<dyn Fn(&Said) -> Option<T> + Send + Sync>;
+
+impl<A, C> Default for Phrasebook<A, C> {
+    fn default() -> Self {
+        Self {
+            actions: Phrases::new(),
+            conditions: Phrases::new(),
+        }
+    }
+}
+
+impl<A, C> Phrasebook<A, C> {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn action(
+        mut self,
+        pattern: &'static str,
+        build: impl Fn(&Said) -> Option<A> + Send + Sync + 'static,
+    ) -> Self {
+        self.actions.add(pattern, Ok(Box::new(build)));
+        self
+    }
+
+    pub fn condition(
+        mut self,
+        pattern: &'static str,
+        build: impl Fn(&Said) -> Option<C> + Send + Sync + 'static,
+    ) -> Self {
+        self.conditions.add(pattern, Ok(Box::new(build)));
+        self
+    }
+
+    /// A clause that players write but the rules do not allow, with its own query.
+    pub fn refusal(mut self, pattern: &'static str, cause: &str, mend: &str) -> Self {
+        self.actions.add(pattern, Err(Objection::new(cause, mend)));
+        self
+    }
+}
+
+impl<T> Phrases<T> {
+    fn new() -> Self {
+        Self {
+            all: Vec::new(),
+            by_first_word: FxHashMap::default(),
+            starting_with_a_slot: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, pattern: &'static str, meaning: Result<Build<T>, Objection>) {
+        let pattern = Pattern::new(pattern);
+        for first in pattern.first_words() {
+            match first {
+                Some(word) => self.by_first_word.entry(word.to_owned()).or_default(),
+                None => &mut self.starting_with_a_slot,
+            }
+            .push(self.all.len());
+        }
+        self.all.push(Phrase { pattern, meaning });
+    }
+
+    /// The phrases worth trying on a clause that starts with `word`.
+    pub fn candidates(&self, word: &str) -> impl Iterator<Item = usize> {
+        let by_word = self.by_first_word.get(word).into_iter().flatten();
+        by_word.chain(&self.starting_with_a_slot).copied()
+    }
+
+    pub fn starts_with(&self, word: &str) -> bool {
+        self.by_first_word.contains_key(word)
+    }
+}
+
+/// What filled the slots of a phrase, by label.
+pub struct Said<'a>(pub(super) &'a [(&'static str, Value<'a>)]);
+
+#[derive(Clone, Copy)]
+pub(super) enum Value<'a> {
+    Word,
+    Number(u32),
+    NewName(&'a str),
+    Name(&'static str, Name<'a>),
+}
+
+impl<'a> Said<'a> {
+    fn values(&self, label: &str) -> impl Iterator<Item = Value<'a>> {
+        self.0
+            .iter()
+            .filter(move |(said, _)| *said == label)
+            .map(|(_, value)| *value)
+    }
+
+    /// Whether this word of the pattern was said, or this slot filled.
+    pub fn has(&self, word: &str) -> bool {
+        self.values(word).next().is_some()
+    }
+
+    /// Every name with this label, as in a list or a slot used twice.
+    pub fn names(&self, label: &str) -> impl Iterator<Item = Name<'a>> {
+        self.values(label).filter_map(|value| match value {
+            Value::Name(_, name) => Some(name),
+            _ => None,
+        })
+    }
+
+    pub fn name(&self, label: &str) -> Option<Name<'a>> {
+        self.names(label).next()
+    }
+
+    pub fn id(&self, label: &str) -> Option<usize> {
+        self.name(label).map(|name| name.id)
+    }
+
+    /// Which kind of name filled a slot that takes several.
+    pub fn kind(&self, label: &str) -> Option<&'static str> {
+        self.values(label).find_map(|value| match value {
+            Value::Name(kind, _) => Some(kind),
+            _ => None,
+        })
+    }
+
+    pub fn number(&self, label: &str) -> Option<u32> {
+        self.values(label).find_map(|value| match value {
+            Value::Number(number) => Some(number),
+            _ => None,
+        })
+    }
+
+    /// A listed name as the system spells it; a new or computed one as it was typed.
+    pub fn text(&self, label: &str) -> Option<String> {
+        self.values(label).find_map(|value| match value {
+            Value::NewName(typed) => Some(one_line(typed)),
+            Value::Name(_, name) => Some(name.text.to_owned()),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,331 @@
+//! The English that every rule system shares. All of it is spelt as tokens
+//! are: in lower case, without apostrophes.
+
+use super::tokens::{Kind, Tokens};
+
+/// What else a word of a pattern accepts, itself as a pattern.
+pub(super) fn synonyms(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "march" | "move" | "go" => {
+            "(march|move|go|advance|head|proceed|travel|ride|walk|marches|moves|goes|advances|heads\
+             |marching|moving|hurry|push|press|continue|make [your|its|their] way|set off|set out)\
+             [on|up|down|over|off|out|forward|straight|directly|quickly]"
+        }
+        "to" => "towards|toward|for|onto|on to|into|as far as",
+        "via" => "by way of|through|by|thru|passing [through]",
+        "at" => "in|on",
+        "hold" => "holds|wait|waits|stay [put]|stays|remain|halt|stop|stand fast|sit tight",
+        "attack" => "attacks|assault|storm|strike|engage",
+        "join" => "joins|rejoin|(merge|combine|unite|link up|join up) with",
+        "follow" => "follows|accompany",
+        "detach" => "split off|hive off",
+        "until" => "till|til",
+        "dont" => "do not|never",
+        "enemy" => "enemies|foe",
+        "seen" => "sighted|spotted",
+        "nearest" => "closest",
+        "has" | "have" => "(has|have) [got]",
+        "under" => "below|less than|fewer than|lower than|<",
+        "over" => "above|more than|greater than|higher than|exceeds|>",
+        "men" => "man|soldiers|troops",
+        "days" => "day",
+        "points" => "point",
+        _ => return None,
+    })
+}
+
+pub(super) fn is_article(word: &str) -> bool {
+    matches!(word, "the" | "a" | "an")
+}
+
+/// Words that may stand anywhere in a clause and change nothing.
+pub(super) fn is_filler(word: &str) -> bool {
+    is_article(word)
+        || matches!(
+            word,
+            "please" | "kindly" | "just" | "also" | "now" | "immediately"
+        )
+        || matches!(word, "my" | "our" | "your" | "its" | "their" | "his")
+}
+
+/// The same for conditions: "if *there is* gunfire", "if *you are* repulsed".
+pub(super) fn is_condition_filler(word: &str) -> bool {
+    is_copula(word)
+        || matches!(
+            word,
+            "you"
+                | "we"
+                | "i"
+                | "it"
+                | "youre"
+                | "there"
+                | "theres"
+                | "any"
+                | "still"
+                | "ever"
+                | "do"
+                | "does"
+        )
+}
+
+pub(super) fn is_copula(word: &str) -> bool {
+    matches!(word, "is" | "are" | "am" | "was" | "were" | "be" | "been")
+}
+
+pub(super) fn is_negation(word: &str) -> bool {
+    matches!(word, "not" | "no" | "isnt" | "arent" | "dont" | "doesnt")
+}
+
+pub(super) fn is_abbreviation(word: &str) -> bool {
+    matches!(
+        word,
+        "lt" | "lieut" | "sgt" | "cpl" | "pte" | "pvt" | "capt" | "cpt" | "maj" | "col" | "gen"
+    ) || matches!(word, "mr" | "dr" | "st" | "ste" | "sta" | "mt" | "ft")
+}
+
+/// May open a clause and change nothing.
+pub(super) const OPENERS: &[&str] = &[
+    "first",
+    "firstly",
+    "next",
+    "finally",
+    "lastly",
+    "afterwards",
+    "after that",
+    "on arrival",
+    "once there",
+    "when there",
+    "from there",
+    "will",
+    "shall",
+    "should",
+    "must",
+    "is to",
+    "are to",
+    "you are to",
+    "you will",
+    "you should",
+    "they should",
+    "they will",
+    "we will",
+    "to",
+];
+
+/// May close a clause and change nothing.
+pub(super) const CLOSERS: &[&str] = &[
+    "it",
+    "there",
+    "here",
+    "please",
+    "now",
+    "immediately",
+    "at once",
+    "quickly",
+    "first",
+    "too",
+    "as well",
+    "again",
+    "instead",
+    "afterwards",
+    "asap",
+    "as fast as possible",
+    "as fast as you can",
+    "as quickly as possible",
+    "as soon as possible",
+    "at best speed",
+    "with all speed",
+];
+
+pub(super) const IF: &[&str] = &[
+    "if",
+    "only if",
+    "but only if",
+    "but if",
+    "provided",
+    "provided that",
+];
+pub(super) const UNLESS: &[&str] = &["unless", "except if", "but not if"];
+/// Like `if`, but these wait for their moment even when they follow their clause.
+pub(super) const WHEN: &[&str] = &["when", "once", "as soon as", "whenever"];
+pub(super) const OTHERWISE: &[&str] = &["otherwise", "else", "or else", "if not"];
+
+/// A line that starts with one of these is incomplete alone.
+pub(super) const CONNECTIVES: &[&str] = &[
+    "and", "then", "or", "via", "until", "till", "without", "except", "avoiding", "towards",
+];
+
+/// So is one that starts with one of these, unless it is capitalised as a new sentence.
+pub(super) const WEAK_CONNECTIVES: &[&str] = &[
+    "but", "to", "at", "on", "in", "by", "with", "from", "of", "for", "through", "before", "after",
+    "while", "only", "not", "as", "the", "along", "across", "into",
+];
+
+pub(super) const NO_CHANGE: &[&str] = &[
+    "no change",
+    "no changes",
+    "no new orders",
+    "nothing new",
+    "unchanged",
+    "orders unchanged",
+    "same as last time",
+    "same as last turn",
+    "same as last week",
+    "same as last month",
+    "same as yesterday",
+    "same as before",
+    "same again",
+    "same orders",
+    "same orders as last time",
+    "same orders as before",
+    "as before",
+    "carry on",
+    "carry on as before",
+    "continue as before",
+    "keep going",
+];
+
+/// May follow "no change".
+pub(super) const NO_CHANGE_TAILS: &[&str] = &[
+    "today",
+    "this turn",
+    "this time",
+    "this week",
+    "this month",
+    "for today",
+    "for this turn",
+    "from me",
+    "for me",
+    "here",
+    "to my orders",
+    "to orders",
+    "in orders",
+    "please",
+];
+
+pub(super) const SIGN_OFFS: &[&str] = &[
+    "cheers",
+    "regards",
+    "kind regards",
+    "best regards",
+    "warm regards",
+    "best",
+    "best wishes",
+    "all the best",
+    "thanks",
+    "thank you",
+    "many thanks",
+    "thx",
+    "ta",
+    "yours",
+    "sincerely",
+    "bye",
+    "good luck",
+    "take care",
+    "see you",
+    "speak soon",
+    "talk soon",
+    "cordialement",
+    "merci",
+    "salut",
+    "saludos",
+    "grusse",
+    "viele grusse",
+    "mit freundlichen grussen",
+    "vive",
+];
+
+pub(super) const SIGNATURES: &[&str] = &[
+    "sent from",
+    "sent with",
+    "sent via",
+    "get outlook",
+    "envoye de",
+    "von meinem",
+];
+
+/// Followed by a colon, these are no misspelt force.
+pub(super) const LABELS: &[&str] = &[
+    "ps", "p . s .", "p . s", "pps", "re", "subject", "from", "to", "cc", "sent", "date", "tel",
+    "phone", "mobile", "email", "web", "http", "https", "mailto",
+];
+
+const UNITS: [&str; 20] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+];
+const TENS: [&str; 8] = [
+    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
+];
+
+/// A number in figures or in words, and its end.
+pub(super) fn number(tokens: &Tokens, at: usize) -> Option<(u32, usize)> {
+    if let Some(figures) = tokens.digits(at) {
+        return Some((figures, at + 1));
+    }
+    let (count, end) = match tokens.word(at) {
+        "a" | "an"
+            if below_a_hundred(tokens, at + 1).is_none() && tokens.digits(at + 1).is_none() =>
+        {
+            (1, at + 1)
+        }
+        _ => below_a_hundred(tokens, at)?,
+    };
+    Some(match tokens.word(end) {
+        "dozen" => (count * 12, end + 1),
+        "hundred" => {
+            let and = usize::from(tokens.word(end + 1) == "and");
+            let (rest, end) = below_a_hundred(tokens, end + 1 + and).unwrap_or((0, end + 1));
+            (count * 100 + rest, end)
+        }
+        _ => (count, end),
+    })
+}
+
+fn below_a_hundred(tokens: &Tokens, at: usize) -> Option<(u32, usize)> {
+    let place = |list: &[&str], at| {
+        (0u32..)
+            .zip(list)
+            .find(|(_, word)| **word == tokens.word(at))
+            .map(|(n, _)| n)
+    };
+    let Some(tens) = place(&TENS, at).map(|n| (n + 2) * 10) else {
+        return Some((place(&UNITS, at)?, at + 1));
+    };
+    let next = at + 1 + usize::from(tokens.kind(at + 1) == Kind::Hyphen);
+    Some(match place(&UNITS, next) {
+        Some(units @ 1..=9) => (tens + units, next + 1),
+        _ => (tens, at + 1),
+    })
+}
+
+pub(super) const MESSAGE_TO: &[&str] = &["message to", "message for"];
+
+/// The end of "no change this turn" or its like.
+pub(super) fn no_change(tokens: &Tokens, at: usize) -> Option<usize> {
+    let end = tokens.phrase(at, NO_CHANGE)?;
+    Some(tokens.phrase(end, NO_CHANGE_TAILS).unwrap_or(end))
+}
+
+/// Whether that is all the text says.
+pub(super) fn is_no_change(tokens: &Tokens) -> bool {
+    no_change(tokens, 0)
+        .is_some_and(|end| (end..tokens.len()).all(|at| tokens.kind(at) != Kind::Word))
+}
