@@ -226,7 +226,7 @@ impl OrderFile {
                 None => self.entries.push(entry),
             }
         }
-        self.no_change |= later.no_change;
+        self.no_change = (self.no_change || later.no_change) && self.entries.is_empty();
 
         let notes = self.notes.iter().chain(&later.notes);
         self.notes = notes.unique().cloned().collect();

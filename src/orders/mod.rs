@@ -61,8 +61,15 @@
 //! assert_eq!(order.current(|_| false), Some(&Action::March { to: 0, via: None }));
 //! ```
 
+mod doubt;
+mod draft;
 mod file;
 mod language;
+mod matcher;
+mod page;
+mod prose;
+mod sheet;
+mod signs;
 mod names;
 mod order;
 mod pattern;
@@ -92,6 +99,11 @@ pub fn read<L: Language>(
     language: &L,
     correspondents: &[&str],
 ) -> Reading<Order<L::Action, L::Condition>> {
-    let _ = (source, language, correspondents);
-    Reading::default()
+    let speller = doubt::Speller::new();
+    let mut sheet = sheet::Sheet::new(language, &speller, correspondents);
+    match source {
+        Source::Text(text) => prose::read(text, 0, &mut sheet),
+        Source::File(file) => sheet.read_file(file),
+    }
+    sheet.finish()
 }

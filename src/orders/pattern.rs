@@ -57,6 +57,11 @@ impl Pattern {
         Self { ops, wording }
     }
 
+    /// The first word of its wording, unless that is a slot.
+    pub fn verb(&self) -> Option<&str> {
+        self.wording.split(' ').next().filter(|word| word.starts_with(char::is_lowercase))
+    }
+
     /// The words that the phrase can start with; `None` stands for a slot.
     pub fn first_words(&self) -> Vec<Option<&str>> {
         let (mut first, mut open) = (Vec::new(), vec![0]);

@@ -108,8 +108,10 @@ impl<T> Phrases<T> {
         by_word.chain(&self.starting_with_a_slot).copied()
     }
 
-    pub fn starts_with(&self, word: &str) -> bool {
-        self.by_first_word.contains_key(word)
+    /// The patterns that a query may hold up as examples.
+    pub fn offered(&self) -> Vec<&Pattern> {
+        let allowed = self.all.iter().filter(|phrase| phrase.meaning.is_ok());
+        allowed.map(|phrase| &phrase.pattern).collect()
     }
 }
 

@@ -41,8 +41,8 @@ pub(super) struct Tokens<'a> {
     text: &'a str,
     folded: String,
     tokens: Vec<Token>,
-    /// `# remarks`, which pasted YAML may carry.
-    pub comments: Vec<&'a str>,
+    /// The `# remarks` that pasted YAML may carry, and lines without a word, by line.
+    pub comments: Vec<(u32, &'a str)>,
 }
 
 impl<'a> Tokens<'a> {
@@ -87,8 +87,9 @@ impl<'a> Tokens<'a> {
             }
             let after = &rest[c.len_utf8()..];
             let spaced = after.starts_with(is_blank);
-            if c == '#' && spaced && before.chars().next_back().is_none_or(is_blank) {
-                return self.comments.push(rest);
+            let numbers = || after.trim_start().starts_with(|c: char| c.is_ascii_digit());
+            if c == '#' && spaced && !numbers() && before.chars().next_back().is_none_or(is_blank) {
+                return self.comments.push((number, rest));
             }
             let span = at..at + c.len_utf8();
             at = span.end;
@@ -114,7 +115,7 @@ impl<'a> Tokens<'a> {
                 }
                 '→' => (Kind::Dash, "-"),
                 _ if is_dash(c) => {
-                    let tight = before.ends_with(char::is_alphanumeric)
+                    let tight = c != '—' && before.ends_with(char::is_alphanumeric)
                         && after.starts_with(char::is_alphanumeric);
                     (if tight { Kind::Hyphen } else { Kind::Dash }, "-")
                 }
@@ -122,6 +123,9 @@ impl<'a> Tokens<'a> {
                 _ => continue,
             };
             self.push(kind, word, span, number);
+        }
+        if self.tokens.len() == first && !body.is_empty() {
+            self.comments.push((number, body));
         }
     }
 
@@ -235,6 +239,23 @@ impl<'a> Tokens<'a> {
             .next()
             .unwrap_or_default();
         self.text[start - lead.len()..end + tail.len()].trim_matches(is_blank)
+    }
+
+    /// A clause on one line, without the colons, bullets and remarks of its layout.
+    pub fn plainly(&self, range: Range<usize>) -> String {
+        let (mut text, mut last) = (String::new(), None::<&Token>);
+        for token in self.tokens.get(range).unwrap_or_default() {
+            if token.kind == Kind::Colon {
+                continue;
+            }
+            let spaced = last.is_some_and(|last| last.source.end < token.source.start);
+            if spaced && token.kind != Kind::Comma {
+                text.push(' ');
+            }
+            text.push_str(if token.kind == Kind::Dash { "-" } else { &self.text[token.source.clone()] });
+            last = Some(token);
+        }
+        text
     }
 
     pub fn capitalised(&self, at: usize) -> bool {
