@@ -16,8 +16,14 @@ pub(super) enum Outcome<O> {
     /// A line of the order form left unfilled.
     Blank,
     Unchanged,
-    Understood { order: O, text: String },
-    Queried { objection: Objection, text: String },
+    Understood {
+        order: O,
+        text: String,
+    },
+    Queried {
+        objection: Objection,
+        text: String,
+    },
 }
 
 /// What parts one clause from the next.
@@ -70,12 +76,21 @@ pub(super) type ClauseIn<L> = Clause<<L as Language>::Action, <L as Language>::C
 impl<L: Language> Page<'_, L> {
     pub fn gap(&self, start: usize) -> Gap {
         let tokens = &self.tokens;
-        let (mut gap, mut broken) = (Gap { end: start, ..Gap::default() }, false);
+        let (mut gap, mut broken) = (
+            Gap {
+                end: start,
+                ..Gap::default()
+            },
+            false,
+        );
         loop {
             let at = gap.end;
             broken |= tokens.starts_line(at);
             // "2." numbers a list, unless a number is all that the line holds.
-            let numbered = tokens.starts_line(at) && tokens.digits(at).is_some() && tokens.word(at + 1) == "." && !tokens.starts_line(at + 2);
+            let numbered = tokens.starts_line(at)
+                && tokens.digits(at).is_some()
+                && tokens.word(at + 1) == "."
+                && !tokens.starts_line(at + 2);
             match (tokens.kind(at), tokens.word(at)) {
                 (Kind::Comma, _) => gap.owed = true,
                 (Kind::Word, "and" | "then") => (gap.owed, gap.worded) = (true, true),
@@ -103,33 +118,52 @@ impl<L: Language> Page<'_, L> {
                 (Some(Lead::If(test)), self.after_lead(end))
             }
         };
-        if lead.is_some() && (self.tokens.kind(at) != Kind::Word || at >= self.next_heading(start)) {
+        if lead.is_some() && (self.tokens.kind(at) != Kind::Word || at >= self.next_heading(start))
+        {
             return Err(Fault::Refused(self.nothing_to_do(start..at), at));
         }
         let (found, attempt) = self.search(&book.actions, Part::Action, at);
         let Some(found) = found else {
             return Err(Fault::Unmatched(attempt));
         };
-        let action = found.meaning.map_err(|refusal| Fault::Refused(refusal, found.end))?;
+        let action = found
+            .meaning
+            .map_err(|refusal| Fault::Refused(refusal, found.end))?;
         let (tail, end) = match self.tail(book, found.end)? {
             Some((conjunction, test, end)) => (Some((conjunction, test)), end),
             None => (None, found.end),
         };
-        Ok(Clause { lead, action, tail, span: start..end, attempt })
+        Ok(Clause {
+            lead,
+            action,
+            tail,
+            span: start..end,
+            attempt,
+        })
     }
 
     /// Past the comma or `then` between a condition and its clauses.
     fn after_lead(&self, end: usize) -> usize {
         let tokens = &self.tokens;
-        let is_pause = |at: &usize| matches!(tokens.kind(*at), Kind::Comma | Kind::Colon | Kind::Dash) || tokens.word(*at) == "then";
+        let is_pause = |at: &usize| {
+            matches!(tokens.kind(*at), Kind::Comma | Kind::Colon | Kind::Dash)
+                || tokens.word(*at) == "then"
+        };
         end + (end..end + 4).take_while(is_pause).count()
     }
 
     /// A trailing condition. After a comma or line break, an `if` leads
     /// instead whenever a clause follows it.
-    fn tail(&self, book: &Book<L>, end: usize) -> Result<Option<(Conjunction, Test<L::Condition>, usize)>, Fault> {
+    fn tail(
+        &self,
+        book: &Book<L>,
+        end: usize,
+    ) -> Result<Option<(Conjunction, Test<L::Condition>, usize)>, Fault> {
         let at = end + usize::from(self.tokens.kind(end) == Kind::Comma);
-        let Some((conjunction, after)) = self.conjunction(at).filter(|(kind, _)| *kind != Conjunction::Otherwise) else {
+        let Some((conjunction, after)) = self
+            .conjunction(at)
+            .filter(|(kind, _)| *kind != Conjunction::Otherwise)
+        else {
             return Ok(None);
         };
         let apart = at > end || self.tokens.starts_line(at);
@@ -170,10 +204,18 @@ impl<L: Language> Page<'_, L> {
         Ok((joined(any, Test::Any), end))
     }
 
-    fn condition(&self, book: &Book<L>, start: usize) -> Result<(Test<L::Condition>, usize), Fault> {
+    fn condition(
+        &self,
+        book: &Book<L>,
+        start: usize,
+    ) -> Result<(Test<L::Condition>, usize), Fault> {
         let (found, attempt) = self.search(&book.conditions, Part::Condition, start);
         let found = found.ok_or(Fault::Unmatched(attempt))?;
-        let test = Test::Is(found.meaning.map_err(|refusal| Fault::Refused(refusal, found.end))?);
+        let test = Test::Is(
+            found
+                .meaning
+                .map_err(|refusal| Fault::Refused(refusal, found.end))?,
+        );
         Ok((if found.negated { test.negated() } else { test }, found.end))
     }
 
@@ -250,9 +292,18 @@ impl<'p, L: Language> Draft<'p, L> {
     }
 
     pub fn add(&mut self, gap: Gap, clause: ClauseIn<L>) {
-        let Clause { lead, action, tail, span, attempt } = clause;
+        let Clause {
+            lead,
+            action,
+            tail,
+            span,
+            attempt,
+        } = clause;
         if self.unchanged {
-            self.object("\"no change\" cannot be joined to other clauses", "write the whole order out again");
+            self.object(
+                "\"no change\" cannot be joined to other clauses",
+                "write the whole order out again",
+            );
         }
         self.write(gap, lead.is_some(), span.clone());
         (self.end, self.last) = (span.end, Some(attempt));
@@ -264,19 +315,29 @@ impl<'p, L: Language> Draft<'p, L> {
             (Some(Lead::Otherwise), Some(test)) => guard = Some(test.negated()),
             // Until a rule fires, the order's own steps are what happens otherwise.
             (Some(Lead::Otherwise), None) if !self.order.rules.is_empty() => self.in_rule = false,
-            (Some(Lead::Otherwise), None) => self.object("\"otherwise\" follows no condition", "take the word out, or put an \"if\" before it"),
+            (Some(Lead::Otherwise), None) => self.object(
+                "\"otherwise\" follows no condition",
+                "take the word out, or put an \"if\" before it",
+            ),
             (None, _) => {}
         }
         match tail {
             Some((Conjunction::When, test)) if !self.in_rule && guard.is_none() => {
-                return self.order.rules.push(Rule { test, steps: vec![Step { action, guard }] });
+                return self.order.rules.push(Rule {
+                    test,
+                    steps: vec![Step { action, guard }],
+                });
             }
             Some((Conjunction::When, _)) => self.object(
                 "one clause waits on two conditions",
                 "give each its own sentence, starting with \"if\"",
             ),
             Some((conjunction, test)) => {
-                let test = if conjunction == Conjunction::Unless { test.negated() } else { test };
+                let test = if conjunction == Conjunction::Unless {
+                    test.negated()
+                } else {
+                    test
+                };
                 guard = Some(joined(guard.into_iter().chain([test]).collect(), Test::All));
                 self.reversible = guard.clone().filter(|guard| !matches!(guard, Test::All(all) if all.len() > 1 && matches!(all[0], Test::Not(_))));
             }
@@ -290,14 +351,20 @@ impl<'p, L: Language> Draft<'p, L> {
     }
 
     fn open_rule(&mut self, test: Test<L::Condition>) {
-        self.order.rules.push(Rule { test, steps: Vec::new() });
+        self.order.rules.push(Rule {
+            test,
+            steps: Vec::new(),
+        });
         self.in_rule = true;
     }
 
     fn write(&mut self, gap: Gap, leads: bool, span: Range<usize>) {
         if !self.text.is_empty() {
             let governed = self.in_rule && !gap.hard;
-            let otherwise = matches!(self.page.conjunction(span.start), Some((Conjunction::Otherwise, _)));
+            let otherwise = matches!(
+                self.page.conjunction(span.start),
+                Some((Conjunction::Otherwise, _))
+            );
             self.text += match (governed, leads) {
                 (true, false) => ", then ",
                 (true, true) if otherwise => ", ",
@@ -309,7 +376,8 @@ impl<'p, L: Language> Draft<'p, L> {
 
     /// Only the first fault is explained: the later ones may be its echoes.
     pub fn object(&mut self, cause: &str, mend: &str) {
-        self.objection.get_or_insert_with(|| Objection::new(cause, mend));
+        self.objection
+            .get_or_insert_with(|| Objection::new(cause, mend));
     }
 
     pub fn fail(&mut self, fault: Fault) {
@@ -319,7 +387,10 @@ impl<'p, L: Language> Draft<'p, L> {
         self.objection = Some(match fault {
             Fault::Refused(objection, _) => objection,
             Fault::Unmatched(attempt) => {
-                let longer = self.last.as_ref().filter(|last| last.reach > self.end && last.reach >= attempt.reach);
+                let longer = self
+                    .last
+                    .as_ref()
+                    .filter(|last| last.reach > self.end && last.reach >= attempt.reach);
                 self.page.explain(self.book, longer.unwrap_or(&attempt))
             }
         });
@@ -329,16 +400,25 @@ impl<'p, L: Language> Draft<'p, L> {
     pub fn close(&mut self, gap: Gap) {
         if gap.worded && gap.owed {
             self.end = gap.end;
-            self.object("the order breaks off", "finish it, or take out its last word");
+            self.object(
+                "the order breaks off",
+                "finish it, or take out its last word",
+            );
         }
     }
 
     pub fn outcome(self) -> Outcome<OrderIn<L>> {
         match self.objection {
-            Some(objection) => Outcome::Queried { objection, text: one_line(self.page.tokens.typed(self.start..self.end)) },
+            Some(objection) => Outcome::Queried {
+                objection,
+                text: one_line(self.page.tokens.typed(self.start..self.end)),
+            },
             None if self.unchanged => Outcome::Unchanged,
             None if self.order.is_empty() => Outcome::Blank,
-            None => Outcome::Understood { order: self.order, text: self.text },
+            None => Outcome::Understood {
+                order: self.order,
+                text: self.text,
+            },
         }
     }
 }

@@ -330,13 +330,19 @@ fn write_texts(out: &mut String, indent: &str, key: &str, texts: &[&String]) -> 
 /// an open bracket or refuse.
 fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
-    for c in yaml::quote(text).chars() {
-        let legible =
-            c.is_alphanumeric() || matches!(c, ' '..='~' | '‘' | '’' | '“' | '”' | '–' | '—' | '…');
+    let composed = unicode_normalization::is_nfc(text);
+    let written = if composed {
+        yaml::quote(text)
+    } else {
+        serde_json::Value::from(text).to_string()
+    };
+    for c in written.chars() {
+        let legible = (composed && c.is_alphanumeric())
+            || matches!(c, ' '..='~' | '‘' | '’' | '“' | '”' | '–' | '—' | '…');
         match u32::from(c) {
             _ if legible && !matches!(c, '[' | '{') => quoted.push(c),
             code @ ..=0xffff => quoted += &format!("\\u{code:04x}"),
-            _ => quoted.push(c),
+            code => quoted += &format!("\\U{code:08x}"),
         }
     }
     quoted

@@ -35,6 +35,8 @@ pub(super) struct Attempt {
     pub phrase: usize,
     /// The kinds of name that could have come next.
     pub wanted: Vec<&'static str>,
+    /// The kind and start of the name that ends at `reach`, if one does.
+    pub last_name: Option<(&'static str, usize)>,
 }
 
 impl Attempt {
@@ -69,12 +71,21 @@ struct Path {
 
 impl Path {
     fn on(self, at: usize) -> Self {
-        Self { op: self.op + 1, at, ..self }
+        Self {
+            op: self.op + 1,
+            at,
+            ..self
+        }
     }
 }
 
 impl<L: Language> Page<'_, L> {
-    pub fn search<T>(&self, phrases: &Phrases<T>, part: Part, start: usize) -> (Option<Match<T>>, Attempt) {
+    pub fn search<T>(
+        &self,
+        phrases: &Phrases<T>,
+        part: Part,
+        start: usize,
+    ) -> (Option<Match<T>>, Attempt) {
         let mut search = Search {
             page: self,
             phrases,
@@ -82,15 +93,31 @@ impl<L: Language> Page<'_, L> {
             phrase: 0,
             said: Vec::new(),
             best: None,
-            attempt: Attempt { part, start, reach: start, phrase: 0, wanted: Vec::new() },
+            attempt: Attempt {
+                part,
+                start,
+                reach: start,
+                phrase: 0,
+                wanted: Vec::new(),
+                last_name: None,
+            },
         };
-        let mut path = Path { op: 0, at: start, reach: start, liberties: 0, negated: false };
+        let mut path = Path {
+            op: 0,
+            at: start,
+            reach: start,
+            liberties: 0,
+            negated: false,
+        };
         for _ in 0..=MOST_FILLERS {
             for phrase in phrases.candidates(self.tokens.word(path.at)) {
                 search.phrase = phrase;
                 search.follow(path);
             }
-            let opener = self.tokens.phrase(path.at, words::OPENERS).or_else(|| self.tokens.phrase(path.at, words::MODALS));
+            let opener = self
+                .tokens
+                .phrase(path.at, words::OPENERS)
+                .or_else(|| self.tokens.phrase(path.at, words::MODALS));
             match (search.skip(path), opener) {
                 (_, Some(at)) if part == Part::Action => path.at = at,
                 (Some(next), _) => path = next,
@@ -103,12 +130,19 @@ impl<L: Language> Page<'_, L> {
 
 impl<'a, L: Language, T> Search<'a, L, T> {
     fn follow(&mut self, path: Path) {
-        let (ops, tokens) = (&self.phrases.all[self.phrase].pattern.ops, &self.page.tokens);
+        let (ops, tokens) = (
+            &self.phrases.all[self.phrase].pattern.ops,
+            &self.page.tokens,
+        );
         match &ops[path.op] {
             Op::Word { word, own } => {
-                let path = Path { liberties: path.liberties + usize::from(!own), ..path };
+                let path = Path {
+                    liberties: path.liberties + usize::from(!own),
+                    ..path
+                };
                 self.past_fillers(path, |search, path| {
-                    let comma = tokens.kind(path.at) == Kind::Comma && words::may_follow_comma(word);
+                    let comma =
+                        tokens.kind(path.at) == Kind::Comma && words::may_follow_comma(word);
                     let at = path.at + usize::from(comma);
                     if tokens.word(at) == word && at < search.limit {
                         search.follow(path.on(at + 1));
@@ -147,16 +181,28 @@ impl<'a, L: Language, T> Search<'a, L, T> {
     }
 
     fn skip(&self, path: Path) -> Option<Path> {
-        let (tokens, next) = (&self.page.tokens, Path { at: path.at + 1, ..path });
+        let (tokens, next) = (
+            &self.page.tokens,
+            Path {
+                at: path.at + 1,
+                ..path
+            },
+        );
         let word = tokens.word(path.at);
         let condition = self.attempt.part == Part::Condition;
         match tokens.kind(path.at) {
             Kind::Hyphen | Kind::Colon => Some(next),
             Kind::Stop if tokens.abbreviates(path.at) => Some(next),
-            Kind::Word if words::is_filler(word) || (condition && words::is_condition_filler(word)) => Some(next),
-            Kind::Word if condition && !path.negated && words::is_negation(word) => {
-                Some(Path { negated: true, liberties: path.liberties + 100, ..next })
+            Kind::Word
+                if words::is_filler(word) || (condition && words::is_condition_filler(word)) =>
+            {
+                Some(next)
             }
+            Kind::Word if condition && !path.negated && words::is_negation(word) => Some(Path {
+                negated: true,
+                liberties: path.liberties + 100,
+                ..next
+            }),
             _ => None,
         }
     }
@@ -165,13 +211,19 @@ impl<'a, L: Language, T> Search<'a, L, T> {
         if path.at > self.limit {
             return;
         }
-        let last = self.page.tokens.word(path.at.saturating_sub(1));
-        if matches!(value, Value::Name(..)) || !(words::is_article(label) || words::is_article(last)) {
+        let (before, last) = (path.reach, self.page.tokens.word(path.at.saturating_sub(1)));
+        if matches!(value, Value::Name(..))
+            || !(words::is_article(label) || words::is_article(last))
+        {
             path.reach = path.at;
         }
         if path.reach > self.attempt.reach {
             (self.attempt.reach, self.attempt.phrase) = (path.reach, self.phrase);
             self.attempt.wanted.clear();
+            self.attempt.last_name = match value {
+                Value::Name(kind, _) => Some((kind, before)),
+                _ => None,
+            };
         }
         self.said.push((label, value));
         self.follow(path);
@@ -196,9 +248,11 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             }
             Filling::NewName => self.new_name(slot, path),
             Filling::Name { kinds, list: true } => self.list(slot, kinds, path),
-            Filling::Name { kinds, list: false } => self.page.each_name(kinds, path.at, |kind, name, end| {
-                self.say(slot.label, Value::Name(kind, name), path.on(end));
-            }),
+            Filling::Name { kinds, list: false } => {
+                self.page.each_name(kinds, path.at, |kind, name, end| {
+                    self.say(slot.label, Value::Name(kind, name), path.on(end));
+                })
+            }
         }
     }
 
@@ -207,7 +261,10 @@ impl<'a, L: Language, T> Search<'a, L, T> {
         let (page, said_before, mut at) = (self.page, self.said.len(), path.at);
         for _ in 0..LONGEST_LIST {
             let article = usize::from(words::is_article(page.tokens.word(at)));
-            let Some((kind, name, end)) = page.longest_name(kinds, at).or_else(|| page.longest_name(kinds, at + article)) else {
+            let Some((kind, name, end)) = page
+                .longest_name(kinds, at)
+                .or_else(|| page.longest_name(kinds, at + article))
+            else {
                 break;
             };
             self.say(slot.label, Value::Name(kind, name), path.on(end));
@@ -237,14 +294,20 @@ impl<'a, L: Language, T> Search<'a, L, T> {
                 return;
             }
             at += 1;
-            self.say(slot.label, Value::NewName(tokens.typed(path.at..at)), path.on(at));
+            self.say(
+                slot.label,
+                Value::NewName(tokens.typed(path.at..at)),
+                path.on(at),
+            );
             at += usize::from(tokens.kind(at) == Kind::Hyphen || tokens.abbreviates(at));
         }
     }
 
     fn finish(&mut self, path: Path) {
         let rank = (path.at, Reverse(path.liberties), Reverse(self.phrase));
-        if path.reach == self.attempt.start || self.best.as_ref().is_some_and(|(best, _)| *best >= rank) {
+        if path.reach == self.attempt.start
+            || self.best.as_ref().is_some_and(|(best, _)| *best >= rank)
+        {
             return;
         }
         let end = match self.attempt.part {
@@ -257,7 +320,14 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             Err(refusal) => Some(Err(refusal.clone())),
         };
         if let Some(meaning) = meaning {
-            self.best = Some((rank, Match { meaning, negated: path.negated, end }));
+            self.best = Some((
+                rank,
+                Match {
+                    meaning,
+                    negated: path.negated,
+                    end,
+                },
+            ));
         }
     }
 
@@ -268,8 +338,13 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             if self.page.ends_clause(at) {
                 end = Some(at);
             }
-            let comma = self.page.tokens.kind(at) == Kind::Comma && self.page.tokens.word(at + 1) == "please";
-            match self.page.tokens.phrase(at + usize::from(comma), words::CLOSERS) {
+            let comma = self.page.tokens.kind(at) == Kind::Comma
+                && self.page.tokens.word(at + 1) == "please";
+            match self
+                .page
+                .tokens
+                .phrase(at + usize::from(comma), words::CLOSERS)
+            {
                 Some(next) if next <= self.limit => at = next,
                 _ => break,
             }
@@ -279,7 +354,12 @@ impl<'a, L: Language, T> Search<'a, L, T> {
 }
 
 impl<'a, L: Language> Page<'a, L> {
-    fn each_name(&self, kinds: &'static str, at: usize, mut found: impl FnMut(&'static str, Name<'a>, usize)) {
+    fn each_name(
+        &self,
+        kinds: &'static str,
+        at: usize,
+        mut found: impl FnMut(&'static str, Name<'a>, usize),
+    ) {
         if self.tokens.kind(at) != Kind::Word {
             return;
         }
@@ -288,12 +368,23 @@ impl<'a, L: Language> Page<'a, L> {
                 names.each(&self.tokens, at, |name, end| found(kind, name, end));
             }
             if let Some(id) = self.language.computed(kind, self.tokens.word(at)) {
-                found(kind, Name { id, text: self.tokens.typed(at..at + 1) }, at + 1);
+                found(
+                    kind,
+                    Name {
+                        id,
+                        text: self.tokens.typed(at..at + 1),
+                    },
+                    at + 1,
+                );
             }
         }
     }
 
-    fn longest_name(&self, kinds: &'static str, at: usize) -> Option<(&'static str, Name<'a>, usize)> {
+    fn longest_name(
+        &self,
+        kinds: &'static str,
+        at: usize,
+    ) -> Option<(&'static str, Name<'a>, usize)> {
         let mut longest = None;
         self.each_name(kinds, at, |kind, name, end| {
             if longest.is_none_or(|(_, _, longest)| end > longest) {

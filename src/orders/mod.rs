@@ -66,15 +66,17 @@ mod draft;
 mod file;
 mod language;
 mod matcher;
-mod page;
-mod prose;
-mod sheet;
-mod signs;
 mod names;
 mod order;
+mod page;
 mod pattern;
 mod phrasebook;
+mod prose;
 mod reading;
+mod sheet;
+mod signs;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod words;
 

@@ -25,7 +25,9 @@ pub(super) enum Heading<'a> {
     Forces(Vec<Name<'a>>),
     All,
     Note,
-    Message { to: Range<usize> },
+    Message {
+        to: Range<usize>,
+    },
     Commander,
     Turn,
     /// `orders:`, which only introduces other headings.
@@ -36,11 +38,20 @@ pub(super) enum Heading<'a> {
 
 impl<'a, L: Language> Page<'a, L> {
     pub fn of_one_order(text: &'a str, language: &'a L, speller: &'a Speller) -> Self {
-        Self { language, speller, tokens: Tokens::new(text), prose: false, headings: Vec::new() }
+        Self {
+            language,
+            speller,
+            tokens: Tokens::new(text),
+            prose: false,
+            headings: Vec::new(),
+        }
     }
 
     pub fn of_prose(text: &'a str, language: &'a L, speller: &'a Speller) -> Self {
-        let page = Self { prose: true, ..Self::of_one_order(text, language, speller) };
+        let page = Self {
+            prose: true,
+            ..Self::of_one_order(text, language, speller)
+        };
         let starts = (0..page.tokens.len()).filter(|&at| page.starts_sentence(at));
         let headings = starts.filter(|&at| page.heading(at).is_some()).collect();
         Self { headings, ..page }
@@ -48,7 +59,10 @@ impl<'a, L: Language> Page<'a, L> {
 
     pub fn next_heading(&self, from: usize) -> usize {
         let next = self.headings.partition_point(|&at| at < from);
-        self.headings.get(next).copied().unwrap_or(self.tokens.len())
+        self.headings
+            .get(next)
+            .copied()
+            .unwrap_or(self.tokens.len())
     }
 
     /// The heading at `at`, and where its body starts.
@@ -64,7 +78,10 @@ impl<'a, L: Language> Page<'a, L> {
         let keyword = |phrases, heading| Some((heading, self.mark(tokens.phrase(at, phrases)?)?));
         let key = |word, heading| {
             let written = tokens.word(at) == word && tokens.kind(at + 1) == Kind::Colon;
-            let in_a_clause = at > 0 && tokens.kind(at - 1) == Kind::Word && word == "turn" && words::leads_on(tokens.word(at - 1));
+            let in_a_clause = at > 0
+                && tokens.kind(at - 1) == Kind::Word
+                && word == "turn"
+                && words::leads_on(tokens.word(at - 1));
             (written && !in_a_clause).then_some((heading, at + 2))
         };
         forces(at)
@@ -83,7 +100,11 @@ impl<'a, L: Language> Page<'a, L> {
         let (tokens, names) = (&self.tokens, self.language.forces());
         let (mut forces, mut end) = (Vec::new(), at);
         while forces.len() < MOST_FORCES_IN_A_HEADING {
-            let after_article = || names.longest(tokens, at + 1).filter(|_| tokens.word(at) == "the");
+            let after_article = || {
+                names
+                    .longest(tokens, at + 1)
+                    .filter(|_| tokens.word(at) == "the")
+            };
             let Some((force, next)) = names.longest(tokens, at).or_else(after_article) else {
                 break;
             };
@@ -140,10 +161,14 @@ impl<'a, L: Language> Page<'a, L> {
             (Conjunction::When, words::WHEN),
             (Conjunction::Otherwise, words::OTHERWISE),
         ];
-        let found = kinds.into_iter().filter_map(|(kind, phrases)| Some((kind, self.tokens.phrase(at, phrases)?)));
+        let found = kinds
+            .into_iter()
+            .filter_map(|(kind, phrases)| Some((kind, self.tokens.phrase(at, phrases)?)));
         match found.max_by_key(|(_, end)| *end)? {
             // "If not, hold" is another matter than "if not carrying loot".
-            (Conjunction::Otherwise, end) if self.tokens.word(at) == "if" && self.tokens.kind(end) == Kind::Word => {
+            (Conjunction::Otherwise, end)
+                if self.tokens.word(at) == "if" && self.tokens.kind(end) == Kind::Word =>
+            {
                 Some((Conjunction::If, at + 1))
             }
             _ if self.tokens.phrase(at, words::OPENERS).is_some() => None,
@@ -162,16 +187,24 @@ impl<'a, L: Language> Page<'a, L> {
     }
 
     pub fn line_end(&self, at: usize) -> usize {
-        (at + 1..self.tokens.len()).find(|&next| self.tokens.starts_line(next)).unwrap_or(self.tokens.len())
+        (at + 1..self.tokens.len())
+            .find(|&next| self.tokens.starts_line(next))
+            .unwrap_or(self.tokens.len())
     }
 
     /// Whether the line that starts at `at` looks like the rest of the sentence above it.
     pub fn wrapped(&self, at: usize) -> bool {
         let tokens = &self.tokens;
-        if at == 0 || !tokens.starts_line(at) || tokens.kind(at - 1) != Kind::Word || tokens.capitalised(at) {
+        if at == 0
+            || !tokens.starts_line(at)
+            || tokens.kind(at - 1) != Kind::Word
+            || tokens.capitalised(at)
+        {
             return false;
         }
-        let above = (0..at).rfind(|&start| tokens.starts_line(start)).unwrap_or(0);
+        let above = (0..at)
+            .rfind(|&start| tokens.starts_line(start))
+            .unwrap_or(0);
         words::leads_on(tokens.word(at - 1)) || tokens.typed(above..at).len() >= WRAPPING_WIDTH
     }
 
@@ -179,8 +212,10 @@ impl<'a, L: Language> Page<'a, L> {
     pub fn sign_off(&self, at: usize) -> Option<usize> {
         let tokens = &self.tokens;
         let end = tokens.phrase(at, words::SIGN_OFFS).filter(|_| self.prose)?;
-        let stands_alone = tokens.kind(end) != Kind::Word || tokens.starts_line(end) || tokens.capitalised(end);
-        (stands_alone || (self.starts_sentence(at) && tokens.word(end - 1) != "best")).then_some(end)
+        let stands_alone =
+            tokens.kind(end) != Kind::Word || tokens.starts_line(end) || tokens.capitalised(end);
+        (stands_alone || (self.starts_sentence(at) && tokens.word(end - 1) != "best"))
+            .then_some(end)
     }
 
     /// A line that could be a person's name and nothing more.
@@ -190,19 +225,27 @@ impl<'a, L: Language> Page<'a, L> {
             return false;
         };
         let mut words = (at..end).filter(|&at| tokens.kind(at) == Kind::Word);
-        let marks_fit = (at..end).all(|at| matches!(tokens.kind(at), Kind::Word | Kind::Hyphen) || tokens.word(at) == ".");
-        marks_fit && (end == at + 1 || words.all(|at| tokens.capitalised(at) || words::is_particle(tokens.word(at))))
+        let marks_fit = (at..end).all(|at| {
+            matches!(tokens.kind(at), Kind::Word | Kind::Hyphen) || tokens.word(at) == "."
+        });
+        marks_fit
+            && (end == at + 1
+                || words.all(|at| tokens.capitalised(at) || words::is_particle(tokens.word(at))))
     }
 
     /// The end of a "no change" that is a whole clause.
     pub fn no_change(&self, at: usize) -> Option<usize> {
-        words::no_change(&self.tokens, at).filter(|&end| self.ends_clause(end) && self.tokens.word(end) != "?")
+        words::no_change(&self.tokens, at)
+            .filter(|&end| self.ends_clause(end) && self.tokens.word(end) != "?")
     }
 
     /// A "no change" under no heading, with the forces that it names if any, and its end.
     pub fn no_change_for(&self, at: usize) -> Option<(Vec<Name<'a>>, usize)> {
         let end = words::no_change(&self.tokens, at).filter(|_| !self.wrapped(at))?;
-        let named = self.tokens.phrase(end, &["for", "to"]).and_then(|name| self.forces(name));
+        let named = self
+            .tokens
+            .phrase(end, &["for", "to"])
+            .and_then(|name| self.forces(name));
         let (forces, end) = named.unwrap_or((Vec::new(), end));
         let qualified = self.conjunction(end).is_some() || self.tokens.word(end) == "?";
         (self.ends_clause(end) && !qualified).then_some((forces, end))

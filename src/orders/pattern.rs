@@ -59,7 +59,10 @@ impl Pattern {
 
     /// The first word of its wording, unless that is a slot.
     pub fn verb(&self) -> Option<&str> {
-        self.wording.split(' ').next().filter(|word| word.starts_with(char::is_lowercase))
+        self.wording
+            .split(' ')
+            .next()
+            .filter(|word| word.starts_with(char::is_lowercase))
     }
 
     /// The words that the phrase can start with; `None` stands for a slot.

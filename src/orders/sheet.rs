@@ -8,7 +8,9 @@ use super::doubt::Speller;
 use super::draft::{Book, OrderIn, Outcome};
 use super::page::Page;
 use super::tokens::{Tokens, one_line};
-use super::{ForceOrder, Language, Message, Name, Names, Objection, OrderFile, Reading, prose, words};
+use super::{
+    ForceOrder, Language, Message, Name, Names, Objection, OrderFile, Reading, prose, words,
+};
 use crate::input::MIB;
 
 /// What `All:` may grow to once every force has its copy.
@@ -68,24 +70,45 @@ impl<'a, L: Language> Sheet<'a, L> {
         }
         self.reading.notes.extend(file.notes.iter().cloned());
         for message in &file.messages {
-            self.message(&message.to, message.text.clone(), Some(message.line).filter(|&line| line > 0));
+            self.message(
+                &message.to,
+                message.text.clone(),
+                Some(message.line).filter(|&line| line > 0),
+            );
         }
         self.reading.queries.extend(file.queried.iter().cloned());
     }
 
     fn read_entry(&mut self, heading: &str, text: &str, line: Option<u32>) {
-        let (language, key) = (self.language, Page::of_one_order(heading, self.language, self.speller));
+        let (language, key) = (
+            self.language,
+            Page::of_one_order(heading, self.language, self.speller),
+        );
         let whole = Some(key.tokens.len());
-        let forces = key.forces(0).filter(|(_, end)| Some(*end) == whole).map(|(forces, _)| forces);
-        let forces = forces.map(|forces| forces.iter().filter_map(|force| language.forces().get(force.text)).collect::<Vec<_>>());
+        let forces = key
+            .forces(0)
+            .filter(|(_, end)| Some(*end) == whole)
+            .map(|(forces, _)| forces);
+        let forces = forces.map(|forces| {
+            forces
+                .iter()
+                .filter_map(|force| language.forces().get(force.text))
+                .collect::<Vec<_>>()
+        });
         let page = Page::of_one_order(text, language, self.speller);
         let given = |force| {
             let book = language.phrasebook(force);
-            Given { outcome: page.whole_order(book), book, line }
+            Given {
+                outcome: page.whole_order(book),
+                book,
+                line,
+            }
         };
         match (forces.as_deref(), self.first_of_all()) {
             (Some(forces @ [first, ..]), _) => self.give(forces, given(*first)),
-            (_, Some(first)) if key.tokens.phrase(0, words::ALL) == whole => self.give_all(given(first)),
+            (_, Some(first)) if key.tokens.phrase(0, words::ALL) == whole => {
+                self.give_all(given(first))
+            }
             _ => self.unknown_heading(heading, &format!("{heading}: {text}"), line),
         }
         for (_, comment) in &page.tokens.comments {
@@ -95,14 +118,22 @@ impl<'a, L: Language> Sheet<'a, L> {
 
     /// The force whose phrasebook `All:` is first read by, if it addresses any.
     pub fn first_of_all(&self) -> Option<Name<'a>> {
-        self.language.forces().iter().find(|force| self.language.in_all(*force))
+        self.language
+            .forces()
+            .iter()
+            .find(|force| self.language.in_all(*force))
     }
 
     pub fn give_all(&mut self, given: Given<'a, L>) {
         if matches!(given.outcome, Outcome::Blank) {
             return;
         }
-        if let Some(Given { outcome: Outcome::Understood { text, .. } | Outcome::Queried { text, .. }, line, .. }) = self.all.replace(given) {
+        if let Some(Given {
+            outcome: Outcome::Understood { text, .. } | Outcome::Queried { text, .. },
+            line,
+            ..
+        }) = self.all.replace(given)
+        {
             self.superseded("All", &text, line);
         }
     }
@@ -116,7 +147,9 @@ impl<'a, L: Language> Sheet<'a, L> {
         for force in forces {
             let book = self.language.phrasebook(*force);
             let outcome = match &given.outcome {
-                Outcome::Understood { text, .. } | Outcome::Queried { text, .. } if !std::ptr::eq(book, given.book) => {
+                Outcome::Understood { text, .. } | Outcome::Queried { text, .. }
+                    if !std::ptr::eq(book, given.book) =>
+                {
                     Page::of_one_order(text, self.language, self.speller).whole_order(book)
                 }
                 outcome => outcome.clone(),
@@ -131,17 +164,29 @@ impl<'a, L: Language> Sheet<'a, L> {
         }
         let place = *self.row_of.entry(force).or_insert(self.rows.len());
         if place == self.rows.len() {
-            self.rows.push(Row { force, order: None, query: None, unchanged: false });
+            self.rows.push(Row {
+                force,
+                order: None,
+                query: None,
+                unchanged: false,
+            });
         }
         let row = &mut self.rows[place];
         let mut replaced = [row.query.take().map(|query| (query.text, query.line)), None];
         row.unchanged = matches!(outcome, Outcome::Unchanged);
         match outcome {
             Outcome::Understood { order, text } => {
-                let earlier = row.order.replace(ForceOrder { force: force.to_owned(), text, line, order });
+                let earlier = row.order.replace(ForceOrder {
+                    force: force.to_owned(),
+                    text,
+                    line,
+                    order,
+                });
                 replaced[1] = earlier.map(|earlier| (earlier.text, earlier.line));
             }
-            Outcome::Queried { objection, text } => row.query = Some(objection.query(Some(force.to_owned()), text, line)),
+            Outcome::Queried { objection, text } => {
+                row.query = Some(objection.query(Some(force.to_owned()), text, line))
+            }
             Outcome::Blank | Outcome::Unchanged => {}
         }
         for (text, line) in replaced.into_iter().flatten() {
@@ -150,30 +195,42 @@ impl<'a, L: Language> Sheet<'a, L> {
     }
 
     fn superseded(&mut self, force: &str, text: &str, line: Option<u32>) {
-        self.unread(line.unwrap_or(0), &format!("{force}: {text} (replaced by a later order)"));
+        self.unread(
+            line.unwrap_or(0),
+            &format!("{force}: {text} (replaced by a later order)"),
+        );
     }
 
     pub fn unknown_heading(&mut self, heading: &str, text: &str, line: Option<u32>) {
-        let objection = self.speller.unknown(heading, "one of your forces", self.language.forces());
+        let objection = self
+            .speller
+            .unknown(heading, "one of your forces", self.language.forces());
         self.query(objection, text, line);
     }
 
     /// A query that belongs to no force.
     pub fn query(&mut self, objection: Objection, text: &str, line: Option<u32>) {
-        self.reading.queries.push(objection.query(None, one_line(text), line));
+        self.reading
+            .queries
+            .push(objection.query(None, one_line(text), line));
     }
 
     pub fn addressees(&self) -> &Names {
-        self.addressees.get_or_init(|| self.correspondents.iter().collect())
+        self.addressees
+            .get_or_init(|| self.correspondents.iter().collect())
     }
 
     pub fn message(&mut self, to: &str, text: String, line: Option<u32>) {
         let tokens = Tokens::new(to);
         match self.addressees().get(to).map(|name| name.text.to_owned()) {
             Some(to) => self.reading.messages.push(Message { to, text }),
-            None if tokens.phrase(0, words::REFEREE) == Some(tokens.len()) => self.reading.notes.push(text),
+            None if tokens.phrase(0, words::REFEREE) == Some(tokens.len()) => {
+                self.reading.notes.push(text)
+            }
             None => {
-                let objection = self.speller.unknown(to, "a commander you can write to", self.addressees());
+                let objection =
+                    self.speller
+                        .unknown(to, "a commander you can write to", self.addressees());
                 self.query(objection, &format!("Message to {to}: {text}"), line);
             }
         }
@@ -184,17 +241,30 @@ impl<'a, L: Language> Sheet<'a, L> {
     }
 
     fn expand_all(&mut self, all: Given<'a, L>) {
-        let unnamed = |force: &Name| self.language.in_all(*force) && !self.row_of.contains_key(force.text);
+        let unnamed =
+            |force: &Name| self.language.in_all(*force) && !self.row_of.contains_key(force.text);
         let forces: Vec<_> = self.language.forces().iter().filter(unnamed).collect();
-        let one_book = forces.iter().all(|force| std::ptr::eq(self.language.phrasebook(*force), all.book));
+        let one_book = forces
+            .iter()
+            .all(|force| std::ptr::eq(self.language.phrasebook(*force), all.book));
         match all.outcome {
             Outcome::Unchanged => self.reading.no_change = true,
-            Outcome::Queried { objection, text } if one_book => self.query(objection, &format!("All: {text}"), all.line),
-            Outcome::Understood { text, .. } if forces.is_empty() => {
-                self.unread(all.line.unwrap_or(0), &format!("All: {text} (every force has an order of its own)"));
+            Outcome::Queried { objection, text } if one_book => {
+                self.query(objection, &format!("All: {text}"), all.line)
             }
-            Outcome::Understood { text, .. } | Outcome::Queried { text, .. } if text.len().saturating_mul(forces.len()) > MOST_COPIED => {
-                let objection = Objection::new("this order is too long to give to so many forces", "shorten it");
+            Outcome::Understood { text, .. } if forces.is_empty() => {
+                self.unread(
+                    all.line.unwrap_or(0),
+                    &format!("All: {text} (every force has an order of its own)"),
+                );
+            }
+            Outcome::Understood { text, .. } | Outcome::Queried { text, .. }
+                if text.len().saturating_mul(forces.len()) > MOST_COPIED =>
+            {
+                let objection = Objection::new(
+                    "this order is too long to give to so many forces",
+                    "shorten it",
+                );
                 self.query(objection, &format!("All: {text}"), all.line);
             }
             _ => self.give(&forces, all),

@@ -22,7 +22,8 @@ pub(super) enum NearHeading<'a> {
 
 impl<'a, L: Language> Page<'a, L> {
     pub fn near_heading(&self, at: usize) -> Option<NearHeading<'a>> {
-        self.known_near_heading(at).or_else(|| self.unknown_heading(at))
+        self.known_near_heading(at)
+            .or_else(|| self.unknown_heading(at))
     }
 
     fn known_near_heading(&self, at: usize) -> Option<NearHeading<'a>> {
@@ -32,12 +33,18 @@ impl<'a, L: Language> Page<'a, L> {
         let book = self.language.phrasebook(force);
         match tokens.kind(end) {
             Kind::Dash => Some(NearHeading::Loose { forces, body: end }),
-            Kind::Hyphen => self.opens_order(book, end + 1).then_some(NearHeading::Loose { forces, body: end + 1 }),
-            _ if tokens.starts_line(end) => {
-                self.opens_order(book, self.gap(end).end).then_some(NearHeading::Loose { forces, body: end })
-            }
+            Kind::Hyphen => self
+                .opens_order(book, end + 1)
+                .then_some(NearHeading::Loose {
+                    forces,
+                    body: end + 1,
+                }),
+            _ if tokens.starts_line(end) => self
+                .opens_order(book, self.gap(end).end)
+                .then_some(NearHeading::Loose { forces, body: end }),
             _ => {
-                let body = end + usize::from(matches!(tokens.kind(end), Kind::Comma | Kind::Semicolon));
+                let body =
+                    end + usize::from(matches!(tokens.kind(end), Kind::Comma | Kind::Semicolon));
                 let whole = self.clause(book, body).is_ok() || self.no_change(body).is_some();
                 whole.then_some(NearHeading::Unmarked { force, body })
             }
@@ -57,18 +64,24 @@ impl<'a, L: Language> Page<'a, L> {
             return Some(NearHeading::Unknown { mark });
         }
         // A dash parts clauses too: "sneak to the mill - then hold".
-        let name_like = (at..mark).all(|at| tokens.capitalised(at) || !words::leads_on(tokens.word(at)));
+        let name_like =
+            (at..mark).all(|at| tokens.capitalised(at) || !words::leads_on(tokens.word(at)));
         let books = self.books();
-        let could_head = tokens.kind(mark) == Kind::Colon || (name_like && !books.iter().any(|book| self.opens_order(book, at)));
-        (could_head && books.iter().any(|book| self.opens_order(book, body))).then_some(NearHeading::Unknown { mark })
+        let could_head = tokens.kind(mark) == Kind::Colon
+            || (name_like && !books.iter().any(|book| self.opens_order(book, at)));
+        (could_head && books.iter().any(|book| self.opens_order(book, body)))
+            .then_some(NearHeading::Unknown { mark })
     }
 
     /// The colon or dash after a few words on one line.
     pub fn label(&self, at: usize) -> Option<usize> {
         let tokens = &self.tokens;
-        let in_a_name = |at| matches!(tokens.kind(at), Kind::Word | Kind::Hyphen) || tokens.abbreviates(at);
-        let mark = (at..at + LONGEST_HEADING).find(|&next| !in_a_name(next) || (next > at && tokens.starts_line(next)))?;
-        let marked = matches!(tokens.kind(mark), Kind::Colon | Kind::Dash) && !tokens.starts_line(mark);
+        let in_a_name =
+            |at| matches!(tokens.kind(at), Kind::Word | Kind::Hyphen) || tokens.abbreviates(at);
+        let mark = (at..at + LONGEST_HEADING)
+            .find(|&next| !in_a_name(next) || (next > at && tokens.starts_line(next)))?;
+        let marked =
+            matches!(tokens.kind(mark), Kind::Colon | Kind::Dash) && !tokens.starts_line(mark);
         (mark > at && marked).then_some(mark)
     }
 
@@ -87,12 +100,14 @@ impl<'a, L: Language> Page<'a, L> {
     /// Whether a whole clause or an order word is written at `at`.
     pub fn opens_order(&self, book: &Book<L>, at: usize) -> bool {
         if self.conjunction(at).is_some() {
-            let mut line = (at + 1..at + GLANCE).take_while(|&next| self.tokens.kind(next) != Kind::Stop);
+            let mut line =
+                (at + 1..at + GLANCE).take_while(|&next| self.tokens.kind(next) != Kind::Stop);
             return line.any(|next| self.search(&book.actions, Part::Action, next).0.is_some());
         }
         let (found, attempt) = self.search(&book.actions, Part::Action, at);
         // "I will wait for your reply" is no order.
-        found.is_some() || (attempt.got_anywhere() && self.tokens.phrase(at, words::MODALS).is_none())
+        found.is_some()
+            || (attempt.got_anywhere() && self.tokens.phrase(at, words::MODALS).is_none())
     }
 
     /// Whether a line that is no whole clause belongs to the order above it all the same.
@@ -102,9 +117,13 @@ impl<'a, L: Language> Page<'a, L> {
             return false;
         }
         if let Some((conjunction, end)) = self.conjunction(at) {
-            let mut sentence = (at..at + GLANCE).take_while(|&next| next == at || tokens.kind(next - 1) != Kind::Stop);
-            let to_the_referee = sentence.any(|next| matches!(tokens.word(next), "?" | "me" | "again"));
-            return conjunction == Conjunction::Unless || fault.reach() > end + 1 || !to_the_referee;
+            let mut sentence = (at..at + GLANCE)
+                .take_while(|&next| next == at || tokens.kind(next - 1) != Kind::Stop);
+            let to_the_referee =
+                sentence.any(|next| matches!(tokens.word(next), "?" | "me" | "again"));
+            return conjunction == Conjunction::Unless
+                || fault.reach() > end + 1
+                || !to_the_referee;
         }
         let Fault::Unmatched(attempt) = fault else {
             return true;
@@ -112,7 +131,9 @@ impl<'a, L: Language> Page<'a, L> {
         let lower_case = !tokens.capitalised(at);
         let joins_the_last_clause = draft.last.as_ref().is_some_and(|last| {
             let wants_a_name = !last.wanted.is_empty() && last.reach > at;
-            last.reach > at + usize::from(!lower_case) || wants_a_name || (last.reach == at && self.misspelt_name(last).is_some())
+            last.reach > at + usize::from(!lower_case)
+                || wants_a_name
+                || (last.reach == at && self.misspelt_name(last).is_some())
         });
         let incomplete = tokens.phrase(at, words::CONNECTIVES).is_some()
             || (lower_case && tokens.phrase(at, words::WEAK_CONNECTIVES).is_some())
@@ -127,19 +148,27 @@ impl<'a, L: Language> Page<'a, L> {
     /// Whether mending its first word would make the line start with a whole clause.
     pub fn misspelt_clause(&self, book: &Book<L>, at: usize) -> bool {
         let tokens = &self.tokens;
-        let end = (at + 1..at + GLANCE).find(|&end| tokens.starts_line(end)).unwrap_or(at + GLANCE);
+        let end = (at + 1..at + GLANCE)
+            .find(|&end| tokens.starts_line(end))
+            .unwrap_or(at + GLANCE);
         if end == at + 1 && tokens.capitalised(at) {
             return false;
         }
-        self.misspelt_verb(at, &book.actions.offered()).is_some_and(|verb| {
-            let mended = format!("{verb} {}", tokens.typed(at + 1..end));
-            Page::of_one_order(&mended, self.language, self.speller).clause(book, 0).is_ok()
-        })
+        self.misspelt_verb(at, &book.actions.offered())
+            .is_some_and(|verb| {
+                let mended = format!("{verb} {}", tokens.typed(at + 1..end));
+                Page::of_one_order(&mended, self.language, self.speller)
+                    .clause(book, 0)
+                    .is_ok()
+            })
     }
 
     /// Whether the line at `at` is the last that the sender typed.
     pub fn is_last_line(&self, at: usize) -> bool {
         let next = self.line_end(at);
-        matches!(self.tokens.kind(next), Kind::End | Kind::Quote | Kind::Ruler) || self.sign_off(next).is_some()
+        matches!(
+            self.tokens.kind(next),
+            Kind::End | Kind::Quote | Kind::Ruler
+        ) || self.sign_off(next).is_some()
     }
 }

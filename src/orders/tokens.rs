@@ -115,7 +115,8 @@ impl<'a> Tokens<'a> {
                 }
                 '→' => (Kind::Dash, "-"),
                 _ if is_dash(c) => {
-                    let tight = c != '—' && before.ends_with(char::is_alphanumeric)
+                    let tight = c != '—'
+                        && before.ends_with(char::is_alphanumeric)
                         && after.starts_with(char::is_alphanumeric);
                     (if tight { Kind::Hyphen } else { Kind::Dash }, "-")
                 }
@@ -252,7 +253,11 @@ impl<'a> Tokens<'a> {
             if spaced && token.kind != Kind::Comma {
                 text.push(' ');
             }
-            text.push_str(if token.kind == Kind::Dash { "-" } else { &self.text[token.source.clone()] });
+            text.push_str(if token.kind == Kind::Dash {
+                "-"
+            } else {
+                &self.text[token.source.clone()]
+            });
             last = Some(token);
         }
         text

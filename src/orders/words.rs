@@ -84,18 +84,41 @@ pub(super) fn may_follow_comma(word: &str) -> bool {
 /// No sentence ends in one of these.
 pub(super) fn leads_on(word: &str) -> bool {
     is_article(word)
-        || matches!(word, "to" | "at" | "on" | "in" | "of" | "for" | "from" | "with" | "via" | "until")
-        || matches!(word, "and" | "or" | "not" | "never" | "dont" | "wont" | "will" | "might" | "may")
+        || matches!(
+            word,
+            "to" | "at" | "on" | "in" | "of" | "for" | "from" | "with" | "via" | "until"
+        )
+        || matches!(
+            word,
+            "and" | "or" | "not" | "never" | "dont" | "wont" | "will" | "might" | "may"
+        )
 }
 
 /// A name of the player's invention stops short of these.
 pub(super) fn ends_a_name(word: &str) -> bool {
-    matches!(word, "and" | "then" | "with" | "if" | "unless" | "when" | "once" | "otherwise" | "please" | "to" | "at" | "in")
+    matches!(
+        word,
+        "and"
+            | "then"
+            | "with"
+            | "if"
+            | "unless"
+            | "when"
+            | "once"
+            | "otherwise"
+            | "please"
+            | "to"
+            | "at"
+            | "in"
+    )
 }
 
 /// The small words of "Jean de la Tour".
 pub(super) fn is_particle(word: &str) -> bool {
-    matches!(word, "de" | "du" | "la" | "le" | "van" | "von" | "der" | "of")
+    matches!(
+        word,
+        "de" | "du" | "la" | "le" | "van" | "von" | "der" | "of"
+    )
 }
 
 pub(super) fn is_abbreviation(word: &str) -> bool {
@@ -107,14 +130,43 @@ pub(super) fn is_abbreviation(word: &str) -> bool {
 
 /// May open a clause and change nothing.
 pub(super) const OPENERS: &[&str] = &[
-    "first", "firstly", "next", "finally", "lastly", "afterwards", "after that", "on arrival",
-    "once there", "when there", "from there", "once done", "when done",
+    "first",
+    "firstly",
+    "next",
+    "finally",
+    "lastly",
+    "afterwards",
+    "after that",
+    "on arrival",
+    "once there",
+    "when there",
+    "from there",
+    "once done",
+    "when done",
 ];
 
 /// So may these, but they open talk just as often.
 pub(super) const MODALS: &[&str] = &[
-    "will", "shall", "should", "must", "is to", "are to", "to", "you are to", "you will", "you should",
-    "they should", "they will", "we will", "we shall", "i will", "i shall", "ill", "lets", "we", "try to",
+    "will",
+    "shall",
+    "should",
+    "must",
+    "is to",
+    "are to",
+    "to",
+    "you are to",
+    "you will",
+    "you should",
+    "they should",
+    "they will",
+    "we will",
+    "we shall",
+    "i will",
+    "i shall",
+    "ill",
+    "lets",
+    "we",
+    "try to",
 ];
 
 /// May close a clause and change nothing.
@@ -197,7 +249,12 @@ pub(super) const NO_CHANGE_TAILS: &[&str] = &[
     "this time",
     "this week",
     "this month",
-    "for today", "for the rest", "for the others", "for anyone else", "for everyone else", "otherwise",
+    "for today",
+    "for the rest",
+    "for the others",
+    "for anyone else",
+    "for everyone else",
+    "otherwise",
     "for this turn",
     "from me",
     "for me",
@@ -238,9 +295,18 @@ pub(super) const SIGN_OFFS: &[&str] = &[
     "viele grusse",
     "mit freundlichen grussen",
     "vive",
-"sent from", "sent with", "sent via", "sent from my", "get outlook", "envoye de", "von meinem"];
+    "sent from",
+    "sent with",
+    "sent via",
+    "sent from my",
+    "get outlook",
+    "envoye de",
+    "von meinem",
+];
 
-pub(super) const GREETINGS: &[&str] = &["hi", "hello", "dear", "hey", "morning", "good", "evening", "ok", "right", "sir"];
+pub(super) const GREETINGS: &[&str] = &[
+    "hi", "hello", "dear", "hey", "morning", "good", "evening", "ok", "right", "sir",
+];
 
 /// Followed by a colon, these are no misspelt force.
 pub(super) const LABELS: &[&str] = &[
@@ -316,8 +382,22 @@ fn below_a_hundred(tokens: &Tokens, at: usize) -> Option<(u32, usize)> {
 }
 
 pub(super) const HEADING_OPENERS: &[&str] = &["orders for", "order for", "orders to", "for"];
-pub(super) const ALL: &[&str] = &["all", "all forces", "all units", "all others", "everyone", "everybody", "everyone else"];
-pub(super) const NOTE: &[&str] = &["note", "notes", "note to referee", "note to the referee", "note for the referee"];
+pub(super) const ALL: &[&str] = &[
+    "all",
+    "all forces",
+    "all units",
+    "all others",
+    "everyone",
+    "everybody",
+    "everyone else",
+];
+pub(super) const NOTE: &[&str] = &[
+    "note",
+    "notes",
+    "note to referee",
+    "note to the referee",
+    "note for the referee",
+];
 pub(super) const REFEREE: &[&str] = &["referee", "the referee", "umpire", "the umpire"];
 pub(super) const MESSAGE_TO: &[&str] = &["message to", "message for"];
 
