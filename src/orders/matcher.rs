@@ -6,7 +6,7 @@ use super::page::Page;
 use super::pattern::{Filling, Op, Slot};
 use super::phrasebook::{Phrases, Said, Value};
 use super::tokens::Kind;
-use super::{Language, Name, Objection, words};
+use super::{Language, Name, Objection, numbers, words};
 
 /// These bound the work that one clause can cause, whatever the text.
 const MOST_FILLERS: usize = 5;
@@ -242,7 +242,7 @@ impl<'a, L: Language, T> Search<'a, L, T> {
     fn fill(&mut self, slot: &'a Slot, path: Path) {
         match slot.filling {
             Filling::Number => {
-                if let Some((number, end)) = words::number(&self.page.tokens, path.at) {
+                if let Some((number, end)) = numbers::number(&self.page.tokens, path.at) {
                     self.say(slot.label, Value::Number(number), path.on(end));
                 }
             }

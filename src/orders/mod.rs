@@ -61,12 +61,14 @@
 //! assert_eq!(order.current(|_| false), Some(&Action::March { to: 0, via: None }));
 //! ```
 
+mod clause;
 mod doubt;
 mod draft;
 mod file;
 mod language;
 mod matcher;
 mod names;
+mod numbers;
 mod order;
 mod page;
 mod pattern;

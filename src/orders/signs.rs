@@ -1,6 +1,7 @@
 //! Telling an order from talk, where the grammar alone cannot.
 
-use super::draft::{Book, Draft, Fault, Gap};
+use super::clause::{Fault, Gap};
+use super::draft::{Book, Draft};
 use super::matcher::Part;
 use super::page::{Conjunction, Page};
 use super::tokens::Kind;
