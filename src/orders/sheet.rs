@@ -57,7 +57,7 @@ impl<'a, L: Language> Sheet<'a, L> {
         }
     }
 
-    pub fn read_file(&mut self, file: &OrderFile) {
+    pub fn read_file(&mut self, file: &'a OrderFile) {
         self.reading.commander = file.commander.clone();
         self.reading.turn = file.turn;
         self.reading.no_change = file.no_change;
@@ -79,8 +79,7 @@ impl<'a, L: Language> Sheet<'a, L> {
         self.reading.queries.extend(file.queried.iter().cloned());
     }
 
-    fn read_entry(&mut self, heading: &str, text: &str, line: Option<u32>) {
-        let (language, key) = (
+    fn read_entry(&mut self, heading: &'a str, text: &str, line: Option<u32>) { let (language, key) = (
             self.language,
             Page::of_one_order(heading, self.language, self.speller),
         );
@@ -89,12 +88,6 @@ impl<'a, L: Language> Sheet<'a, L> {
             .forces(0)
             .filter(|(_, end)| Some(*end) == whole)
             .map(|(forces, _)| forces);
-        let forces = forces.map(|forces| {
-            forces
-                .iter()
-                .filter_map(|force| language.forces().get(force.text))
-                .collect::<Vec<_>>()
-        });
         let page = Page::of_one_order(text, language, self.speller);
         let given = |force| {
             let book = language.phrasebook(force);
@@ -124,7 +117,9 @@ impl<'a, L: Language> Sheet<'a, L> {
             .find(|force| self.language.in_all(*force))
     }
 
-    pub fn give_all(&mut self, given: Given<'a, L>) {
+    pub fn has_orders(&self) -> bool { !self.rows.is_empty() }
+
+pub fn give_all(&mut self, given: Given<'a, L>) {
         if matches!(given.outcome, Outcome::Blank) {
             return;
         }

@@ -63,11 +63,8 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
                     break;
                 }
                 if !expected {
-                    at = self.talk(
-                        (at..next)
-                            .find(|&at| tokens.starts_line(at))
-                            .unwrap_or(next),
-                    );
+                    at = (at..next).find(|&at| tokens.starts_line(at)).unwrap_or(next);
+while at <= next { at = self.talk(at); }
                     continue;
                 }
             }

@@ -12,7 +12,7 @@ use super::{Language, Name, Objection};
 use crate::input::At;
 
 /// Reads `text`, which has `lines_above` lines of its file above it.
-pub(super) fn read<L: Language>(text: &str, lines_above: u32, sheet: &mut Sheet<L>) {
+pub(super) fn read<'a, L: Language>(text: &'a str, lines_above: u32, sheet: &mut Sheet<'a, L>) {
     let page = Page::of_prose(text, sheet.language, sheet.speller);
     let mut reader = Reader {
         page: &page,
@@ -39,10 +39,10 @@ pub(super) fn read<L: Language>(text: &str, lines_above: u32, sheet: &mut Sheet<
 }
 
 struct Reader<'r, 'a, L: Language> {
-    page: &'r Page<'r, L>,
+    page: &'r Page<'a, L>,
     sheet: &'r mut Sheet<'a, L>,
     lines_above: u32,
-    /// What follows a sign-off is no order unless it has a heading.
+    /// Once he has given orders and signed off, only a heading starts another.
     signed_off: bool,
     /// Under a pasted `messages:`.
     in_messages: bool,
@@ -89,7 +89,7 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
             return Some(end);
         }
         if page.sign_off(at).is_some() {
-            self.signed_off |= at > 0;
+            self.signed_off = self.sheet.has_orders();
             return None;
         }
         let bare = self.bare_order(at);
@@ -106,7 +106,7 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
         self.sheet.language.phrasebook(force)
     }
 
-    fn section(&mut self, heading: Heading, at: usize, body: usize) -> usize {
+    fn section(&mut self, heading: Heading<'a>, at: usize, body: usize) -> usize {
         let (tokens, line) = (&self.page.tokens, self.line(at));
         self.in_messages &= matches!(heading, Heading::Message { .. });
         self.signed_off = false;
@@ -194,7 +194,7 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
         if forces.is_empty() {
             self.sheet.reading.no_change = true;
         }
-        for force in self.own(&forces) {
+        for force in forces {
             self.sheet.give(
                 &[force],
                 Given {
@@ -218,7 +218,7 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
         .then_some(force)
     }
 
-    fn near_heading(&mut self, near: NearHeading, at: usize) -> usize {
+    fn near_heading(&mut self, near: NearHeading<'a>, at: usize) -> usize {
         let page = self.page;
         match near {
             NearHeading::Loose { forces, body } => self.orders_for(&forces, at, body),
@@ -238,8 +238,7 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
                     objection,
                     text: typed,
                 };
-                let forces = self.own(&[force]);
-                self.sheet.give(&forces, given);
+                self.sheet.give(&[force], given);
                 end
             }
             NearHeading::Unknown { mark } => {
@@ -266,21 +265,12 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
         end
     }
 
-    /// The same names, borrowed from the language rather than from the page.
-    fn own(&self, forces: &[Name]) -> Vec<Name<'a>> {
-        forces
-            .iter()
-            .filter_map(|force| self.sheet.language.forces().get(force.text))
-            .collect()
-    }
-
-    fn orders_for(&mut self, forces: &[Name], at: usize, body: usize) -> usize {
-        let forces = self.own(forces);
+    fn orders_for(&mut self, forces: &[Name<'a>], at: usize, body: usize) -> usize {
         let Some(first) = forces.first() else {
             return body;
         };
         let (given, end) = self.order(self.book(*first), at, body);
-        self.sheet.give(&forces, given);
+        self.sheet.give(forces, given);
         end
     }
 }
