@@ -43,10 +43,15 @@ pub(super) struct Clause<A, C> {
     /// A leading `if` or `otherwise`.
     pub lead: Option<Lead<C>>,
     pub action: A,
-    pub tail: Option<(Conjunction, Test<C>)>,
+    pub tail: Option<Tail<C>>,
     pub span: Range<usize>,
+    /// Where the action ends and any trailing condition starts.
+    pub action_end: usize,
     pub attempt: Attempt,
 }
+
+/// A trailing condition, and the word that joins it on.
+type Tail<C> = (Conjunction, Test<C>);
 
 pub(super) enum Lead<C> {
     If(Test<C>),
@@ -112,7 +117,7 @@ impl<L: Language> Page<'_, L> {
             .meaning
             .map_err(|refusal| Fault::Refused(refusal, found.end))?;
         let (tail, end) = match self.tail(book, found.end)? {
-            Some((conjunction, test, end)) => (Some((conjunction, test)), end),
+            Some((tail, end)) => (Some(tail), end),
             None => (None, found.end),
         };
         Ok(Clause {
@@ -120,6 +125,7 @@ impl<L: Language> Page<'_, L> {
             action,
             tail,
             span: start..end,
+            action_end: found.end,
             attempt,
         })
     }
@@ -140,7 +146,7 @@ impl<L: Language> Page<'_, L> {
         &self,
         book: &Book<L>,
         end: usize,
-    ) -> Result<Option<(Conjunction, Test<L::Condition>, usize)>, Fault> {
+    ) -> Result<Option<(Tail<L::Condition>, usize)>, Fault> {
         let at = end + usize::from(self.tokens.kind(end) == Kind::Comma);
         let Some((conjunction, after)) = self
             .conjunction(at)
@@ -164,7 +170,7 @@ impl<L: Language> Page<'_, L> {
         if !self.ends_clause(after) {
             return Err(Fault::Refused(self.runs_on(at..after), after));
         }
-        Ok(Some((conjunction, test, after)))
+        Ok(Some(((conjunction, test), after)))
     }
 
     /// Conditions joined by `and`, which binds first, and `or`.

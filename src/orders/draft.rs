@@ -5,11 +5,14 @@ use std::ops::Range;
 use super::clause::{Clause, ClauseIn, Fault, Gap, Lead, joined};
 use super::matcher::Attempt;
 use super::page::{Conjunction, Page};
-use super::tokens::one_line;
+use super::tokens::{Kind, one_line};
 use super::{Language, Objection, Order, Phrasebook, Rule, Step, Test};
 
 pub(super) type Book<L> = Phrasebook<<L as Language>::Action, <L as Language>::Condition>;
 pub(super) type OrderIn<L> = Order<<L as Language>::Action, <L as Language>::Condition>;
+
+/// Each `otherwise` copies the conditions before it, so a chain of them is kept short.
+const MOST_REVERSED: usize = 12;
 
 /// What an order's text came to.
 #[derive(Clone)]
@@ -80,6 +83,7 @@ impl<'p, L: Language> Draft<'p, L> {
             action,
             tail,
             span,
+            action_end,
             attempt,
         } = clause;
         if self.unchanged {
@@ -88,13 +92,25 @@ impl<'p, L: Language> Draft<'p, L> {
                 "write the whole order out again",
             );
         }
-        self.write(gap, lead.is_some(), span.clone());
+        self.write(gap, lead.is_some(), span.start..action_end);
+        if tail.is_some() {
+            // After a comma it could be taken to lead the next clause.
+            let comma = usize::from(self.page.tokens.kind(action_end) == Kind::Comma);
+            self.text.push(' ');
+            self.text += &self.page.tokens.plainly(action_end + comma..span.end);
+        }
         (self.end, self.last) = (span.end, Some(attempt));
         self.in_rule &= !gap.hard;
 
         let (reversible, mut guard) = (self.reversible.take(), None);
         match (lead, reversible) {
             (Some(Lead::If(test)), _) => self.open_rule(test),
+            (Some(Lead::Otherwise), Some(test)) if test.conditions().len() > MOST_REVERSED => {
+                self.object(
+                    "too many choices hang on one another",
+                    "write fewer, or give each its own \"if\"",
+                );
+            }
             (Some(Lead::Otherwise), Some(test)) => guard = Some(test.negated()),
             // Until a rule fires, the order's own steps are what happens otherwise.
             (Some(Lead::Otherwise), None) if !self.order.rules.is_empty() => self.in_rule = false,
@@ -121,8 +137,14 @@ impl<'p, L: Language> Draft<'p, L> {
                 } else {
                     test
                 };
-                guard = Some(joined(guard.into_iter().chain([test]).collect(), Test::All));
-                self.reversible = guard.clone().filter(|guard| !matches!(guard, Test::All(all) if all.len() > 1 && matches!(all[0], Test::Not(_))));
+                // "a if A, otherwise b if B, otherwise c" leaves c for when neither holds.
+                let tried = guard
+                    .iter()
+                    .cloned()
+                    .map(Test::negated)
+                    .chain([test.clone()]);
+                self.reversible = Some(joined(tried.collect(), Test::Any));
+                guard = Some(joined([test].into_iter().chain(guard).collect(), Test::All));
             }
             None => {}
         }

@@ -294,11 +294,7 @@ impl<'a, L: Language, T> Search<'a, L, T> {
                 return;
             }
             at += 1;
-            self.say(
-                slot.label,
-                Value::NewName(tokens.typed(path.at..at)),
-                path.on(at),
-            );
+            self.say(slot.label, Value::NewName(tokens, path.at, at), path.on(at));
             at += usize::from(tokens.kind(at) == Kind::Hyphen || tokens.abbreviates(at));
         }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::pattern::Pattern;
-use super::tokens::one_line;
+use super::tokens::Tokens;
 use super::{Name, Objection};
 
 /// Phrases, each a pattern and a closure that builds its meaning from what was
@@ -122,7 +122,8 @@ pub struct Said<'a>(pub(super) &'a [(&'static str, Value<'a>)]);
 pub(super) enum Value<'a> {
     Word,
     Number(u32),
-    NewName(&'a str),
+    /// From one token up to another.
+    NewName(&'a Tokens<'a>, usize, usize),
     Name(&'static str, Name<'a>),
 }
 
@@ -173,7 +174,7 @@ impl<'a> Said<'a> {
     /// A listed name as the system spells it; a new or computed one as it was typed.
     pub fn text(&self, label: &str) -> Option<String> {
         self.values(label).find_map(|value| match value {
-            Value::NewName(typed) => Some(one_line(typed)),
+            Value::NewName(tokens, start, end) => Some(tokens.plainly(start..end)),
             Value::Name(_, name) => Some(name.text.to_owned()),
             _ => None,
         })

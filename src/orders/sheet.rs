@@ -79,7 +79,8 @@ impl<'a, L: Language> Sheet<'a, L> {
         self.reading.queries.extend(file.queried.iter().cloned());
     }
 
-    fn read_entry(&mut self, heading: &'a str, text: &str, line: Option<u32>) { let (language, key) = (
+    fn read_entry(&mut self, heading: &'a str, text: &str, line: Option<u32>) {
+        let (language, key) = (
             self.language,
             Page::of_one_order(heading, self.language, self.speller),
         );
@@ -117,9 +118,11 @@ impl<'a, L: Language> Sheet<'a, L> {
             .find(|force| self.language.in_all(*force))
     }
 
-    pub fn has_orders(&self) -> bool { !self.rows.is_empty() }
+    pub fn has_orders(&self) -> bool {
+        !self.rows.is_empty()
+    }
 
-pub fn give_all(&mut self, given: Given<'a, L>) {
+    pub fn give_all(&mut self, given: Given<'a, L>) {
         if matches!(given.outcome, Outcome::Blank) {
             return;
         }

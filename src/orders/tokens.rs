@@ -242,11 +242,13 @@ impl<'a> Tokens<'a> {
         self.text[start - lead.len()..end + tail.len()].trim_matches(is_blank)
     }
 
-    /// A clause on one line, without the colons, bullets and remarks of its layout.
+    /// A clause on one line, without the brackets, emphasis and remarks of its layout.
     pub fn plainly(&self, range: Range<usize>) -> String {
         let (mut text, mut last) = (String::new(), None::<&Token>);
         for token in self.tokens.get(range).unwrap_or_default() {
-            if token.kind == Kind::Colon {
+            // The colon of "march: C12".
+            if token.kind == Kind::Colon && last.is_some_and(|last| last.source.len() == text.len())
+            {
                 continue;
             }
             let spaced = last.is_some_and(|last| last.source.end < token.source.start);

@@ -199,6 +199,8 @@ pub(super) const IF: &[&str] = &[
     "only if",
     "but only if",
     "but if",
+    "otherwise if",
+    "else if",
     "provided",
     "provided that",
 ];

@@ -63,8 +63,12 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
                     break;
                 }
                 if !expected {
-                    at = (at..next).find(|&at| tokens.starts_line(at)).unwrap_or(next);
-while at <= next { at = self.talk(at); }
+                    at = (at..next)
+                        .find(|&at| tokens.starts_line(at))
+                        .unwrap_or(next);
+                    while at <= next {
+                        at = self.talk(at);
+                    }
                     continue;
                 }
             }

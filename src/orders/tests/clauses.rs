@@ -147,6 +147,10 @@ fn a_trailing_condition_governs_only_the_clause_before_it() {
             "Bleu: loot if the Mill is not held",
             "Bleu: Loot unless held Mill.",
         ),
+        (
+            "Bleu: loot if gunfire, else hold if enemy seen, else deliver",
+            "Bleu: Loot if gunfire, then hold if seen and it is not the case that gunfire, then deliver unless gunfire or seen.",
+        ),
         ("Bleu: loot if no gunfire", "Bleu: Loot unless gunfire."),
     ]);
 }

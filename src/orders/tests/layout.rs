@@ -232,7 +232,8 @@ fn a_bare_order_belongs_to_the_default_heading() {
     };
     for (text, expected) in [
         ("Hi Paul\nloot the mill\nCheers", "Bleu: Loot Mill."),
-        ("Hi\nThanks for the map.\nLoot.", "Bleu: Loot."),("Hi Paul, loot the mill", "Bleu: Loot Mill."),
+        ("Hi\nThanks for the map.\nLoot.", "Bleu: Loot."),
+        ("Hi Paul, loot the mill", "Bleu: Loot Mill."),
         (
             "Lt Harcourt: rest\nloot",
             "Lt Harcourt: Rest. | Bleu: Loot.",

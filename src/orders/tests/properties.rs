@@ -97,6 +97,27 @@ fn orders() -> impl Strategy<Value = String> {
         .prop_map(|(first, second)| format!("Hello,\nBleu: {first}\n9e Léger - {second}\nRegards"))
 }
 
+/// Whole clauses and conditions in any order, with any marks between them.
+fn shuffle() -> impl Strategy<Value = String> {
+    let pieces = [
+        "hold",
+        "loot",
+        "loot",
+        "patrol X",
+        "if gunfire",
+        "unless gunfire",
+        "once gunfire",
+        "otherwise",
+        "if not",
+    ];
+    let marks = [
+        " ", " ", ", ", ", ", " and ", " then ", "; ", "\n", ",\n", "\n- ",
+    ];
+    let piece = (select(pieces.to_vec()), select(marks.to_vec()))
+        .prop_map(|(piece, mark)| [piece, mark].concat());
+    prop::collection::vec(piece, 1..7).prop_map(|pieces| format!("Bleu: {}hold", pieces.concat()))
+}
+
 fn jumble() -> impl Strategy<Value = String> {
     prop::collection::vec(select(SCRAPS), 0..24)
         .prop_map(|scraps| format!("Bleu: {}", scraps.join(" ")))
@@ -117,7 +138,7 @@ proptest! {
     }
 
     #[test]
-    fn an_orders_text_reads_again_as_the_same_order(text in prop_oneof![orders(), jumble()]) {
+    fn an_orders_text_reads_again_as_the_same_order(text in prop_oneof![orders(), shuffle(), jumble()]) {
         for given in mail(&text).orders {
             let again = mail(&format!("{}: {}", given.force, given.text));
             prop_assert_eq!(again.orders.first().map(|again| &again.order), Some(&given.order), "{}", given.text);
