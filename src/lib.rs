@@ -13,6 +13,7 @@ pub mod engine;
 pub mod input;
 pub mod mail;
 pub mod orders;
+pub mod prose;
 pub mod report;
 pub mod settings;
 pub mod systems;

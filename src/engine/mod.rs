@@ -1,1 +1,41 @@
-//! engine
+//! The turn loop and the traits that a rule system fills in. No I/O and no clock.
+//!
+//! A system has two halves. Its [`Umpire`] owns the world and reaches a player
+//! only by posting him a notice. Its [`Staff`] works at a commander's [`Desk`],
+//! which holds the public setting and that commander's knowledge, and offers
+//! no way to the world or the dice.
+
+mod battle;
+mod dice;
+mod form;
+mod game;
+mod head;
+mod paper;
+mod play;
+mod post;
+mod record;
+mod roster;
+mod rules;
+mod rulings;
+mod seed;
+mod staff;
+mod system;
+mod table;
+mod umpire;
+
+pub use battle::{Battle, Holds, Section, Sheet, Tabled};
+pub use dice::{Dice, RealDice, Roll, Throw};
+pub use form::{Answer, Field, Form};
+pub use head::{Head, Phase, Pooling};
+pub use paper::{Paper, Pledge};
+pub use play::{Fault, Play};
+pub use post::Post;
+pub use record::{Letter, Record, Settled};
+pub use roster::{Commander, CommanderId, Roster};
+pub use rules::{MAX_FORCES, MAX_MAP_SIDE, Orders, Rules, Saved, SetUp};
+pub use rulings::Rulings;
+pub use seed::{Seed, Whim};
+pub use staff::{Desk, Intent, OrderForm, ReadBack, Staff};
+pub use system::{Opening, Parts, System};
+pub use table::Table;
+pub use umpire::{Given, Turn, Umpire};

@@ -1,0 +1,170 @@
+//! A rule system's line in the registry, and the scenario keys that all systems share.
+
+use schemars::{JsonSchema, schema_for};
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::game::Game;
+use super::{Fault, Play, Pooling, RealDice, Seed, Staff, Umpire, rulings};
+use crate::input::{At, Node, Problem, Problems, did_you_mean, fold};
+
+const LONGEST_TITLE: usize = 200;
+const LONGEST_COURIER: u32 = 1_000;
+
+/// A rule system with its types put away.
+#[derive(Clone, Copy)]
+pub struct System {
+    pub name: &'static str,
+    rulings_form: &'static str,
+    dice_form: &'static str,
+    set_up: fn(&Common, &Node) -> Result<(Box<dyn Start>, Problems), Problems>,
+    pub load: fn(Parts, Seed) -> anyhow::Result<Box<dyn Play>>,
+    schemas: fn() -> [Json; 2],
+}
+
+/// A saved game, as [`Play::save_setting`] and [`Play::save`] wrote it.
+pub struct Parts<'a> {
+    pub setting: &'a str,
+    pub lines: &'a [&'a str],
+}
+
+/// A scenario that has been validated. Any number of games can start from it.
+pub struct Opening {
+    pub system: System,
+    /// The referee's own picture of the map, as the scenario names it.
+    pub scan: Option<At<String>>,
+    pub warnings: Problems,
+    start: Box<dyn Start>,
+}
+
+pub(super) trait Start: Send + Sync {
+    fn start(&self, seed: Seed, first_dice: &RealDice) -> Result<Box<dyn Play>, Fault>;
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Common {
+    /// The rule system.
+    system: Option<At<String>>,
+    /// The campaign's title.
+    pub name: Option<At<String>>,
+    #[serde(default)]
+    pub knowledge: Pooling,
+    /// How many turns late a message between commanders arrives.
+    #[serde(default)]
+    pub courier: At<u32>,
+    /// A picture to draw under the map, as a path from the scenario's folder.
+    scan: Option<At<String>>,
+}
+
+impl System {
+    pub const fn of<R: Staff>() -> Self {
+        Self {
+            name: R::NAME,
+            rulings_form: R::RULINGS_FORM,
+            dice_form: R::DICE_FORM,
+            set_up: Game::<R>::set_up,
+            load: |parts, seed| Ok(Box::new(Game::<R>::load(&parts, seed)?)),
+            schemas: || {
+                [
+                    schema_for!(R::Scenario).into(),
+                    schema_for!(<R::Umpire as Umpire<R>>::Rulings).into(),
+                ]
+            },
+        }
+    }
+
+    /// A blank `rulings.yaml`.
+    pub fn rulings_form(&self) -> String {
+        format!("{}\n{}", rulings::FORM, self.rulings_form)
+    }
+
+    /// A blank `dice.yaml`.
+    pub fn dice_form(&self) -> String {
+        let preface = "# Real dice for this turn, by the name of the roll. Any roll left out is made for you.";
+        format!("{preface}\n\n{}", self.dice_form)
+    }
+
+    pub fn scenario_schema(&self) -> Json {
+        let [scenario, _] = (self.schemas)();
+        joined(scenario, schema_for!(Common).into())
+    }
+
+    pub fn rulings_schema(&self) -> Json {
+        let [_, rulings] = (self.schemas)();
+        joined(rulings, schema_for!(rulings::Common).into())
+    }
+}
+
+fn joined(mut own: Json, mut common: Json) -> Json {
+    for part in ["properties", "$defs"] {
+        if let Json::Object(shared) = common[part].take() {
+            shared
+                .into_iter()
+                .for_each(|(key, schema)| own[part][key] = schema);
+        }
+    }
+    own
+}
+
+impl Opening {
+    /// Validates a scenario under whichever of `systems` it names.
+    pub fn new(mut scenario: Node, systems: &[System]) -> Result<Self, Problems> {
+        let common: Common = scenario
+            .split_off(&["system", "name", "knowledge", "courier", "scan"])
+            .read()?;
+        let system = common.system(systems)?;
+        let mut problems = common.problems();
+        let set_up = problems.note((system.set_up)(&common, &scenario));
+        let (start, warnings) = problems.or(set_up)?.ok_or_else(Problems::default)?;
+        Ok(Self {
+            system,
+            scan: common.scan,
+            warnings,
+            start,
+        })
+    }
+
+    /// A new game, with its opening briefings ready. `first_dice` are those of turn 1.
+    pub fn start(&self, seed: Seed, first_dice: &RealDice) -> Result<Box<dyn Play>, Fault> {
+        self.start.start(seed, first_dice)
+    }
+}
+
+impl Common {
+    fn system(&self, systems: &[System]) -> Result<System, Problems> {
+        let names = systems.iter().map(|system| system.name);
+        let Some(named) = &self.system else {
+            let missing = Problem::at(1, "`system` is missing, so this is not a scenario");
+            return Err(missing
+                .mend(format!("add `system:` and {}", did_you_mean("", names)))
+                .into());
+        };
+        let wanted = fold(named).replace([' ', '_'], "-");
+        systems
+            .iter()
+            .find(|system| system.name == wanted)
+            .copied()
+            .ok_or_else(|| {
+                named
+                    .problem(format!("there is no rule system called `{named}`"))
+                    .mend(did_you_mean(named, names))
+                    .into()
+            })
+    }
+
+    fn problems(&self) -> Problems {
+        let title = self.name.as_ref().filter(|name| {
+            name.chars().count() > LONGEST_TITLE || name.trim().contains(char::is_control)
+        });
+        let title = title.map(|name| {
+            name.problem("this cannot be a title")
+                .mend(format!("keep it to one line of {LONGEST_TITLE} characters"))
+        });
+        let courier = (*self.courier > LONGEST_COURIER).then(|| {
+            self.courier
+                .problem("the courier would never arrive")
+                .mend("give a few turns")
+        });
+        title.into_iter().chain(courier).collect()
+    }
+}

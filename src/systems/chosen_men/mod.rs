@@ -1,0 +1,3 @@
+//! chosen_men
+
+pub const SYSTEMS: &[crate::engine::System] = &[];

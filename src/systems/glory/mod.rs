@@ -1,0 +1,3 @@
+//! glory
+
+pub const SYSTEMS: &[crate::engine::System] = &[];

@@ -1,0 +1,3 @@
+//! guerrilla
+
+pub const SYSTEMS: &[crate::engine::System] = &[];

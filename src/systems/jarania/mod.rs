@@ -1,0 +1,3 @@
+//! jarania
+
+pub const SYSTEMS: &[crate::engine::System] = &[];
