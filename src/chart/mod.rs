@@ -1,10 +1,23 @@
 //! Maps and graphs. A rule system describes a picture as a [`Chart`]; this
 //! module draws it, and knows nothing of any rules.
 
+mod backdrop;
+mod country;
+mod draw;
+mod forces;
 pub mod graph;
+mod grid;
 mod ground;
+mod legend;
 mod model;
+mod page;
+mod scenery;
+mod stage;
+mod table;
+#[cfg(test)]
+mod tests;
 
+pub use backdrop::Backdrop;
 pub use ground::{
     Cell, District, Districts, Entry, Grid, Ground, Joined, Name, Seat, Shape, Sheet, Sheets,
     Terrain,
@@ -12,29 +25,3 @@ pub use ground::{
 pub use model::{
     Allegiance, Approach, Arm, Chart, Compass, Counter, Mark, MarkKind, Route, Shown, Spot,
 };
-
-/// The referee's own scanned map, put under the grid or the districts.
-#[derive(Clone, Debug)]
-pub struct Backdrop {}
-
-impl Backdrop {
-    /// Reads a PNG, JPEG, GIF or WebP file's bytes.
-    pub fn new(image: &[u8]) -> anyhow::Result<Self> {
-        imagesize::blob_size(image)?;
-        Ok(Self {})
-    }
-}
-
-impl Chart {
-    pub fn svg(&self, _backdrop: Option<&Backdrop>) -> String {
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>"#.to_owned()
-    }
-
-    pub fn png(&self, _backdrop: Option<&Backdrop>) -> anyhow::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut writer = png::Encoder::new(&mut bytes, 1, 1).write_header()?;
-        writer.write_image_data(&[255])?;
-        writer.finish()?;
-        Ok(bytes)
-    }
-}

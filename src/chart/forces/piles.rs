@@ -1,0 +1,130 @@
+//! Counters of one side that share a place are stacked under one label.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Livery, Moment};
+use crate::chart::draw::geometry::{Point, Rect, point};
+use crate::chart::draw::lettering::{Label, WIDEST_LABEL, bold, italic, roman};
+use crate::chart::model::Counter;
+use crate::chart::stage::{Site, Stage};
+
+/// How far each counter of a stack shows behind the one before.
+const STAGGER: Point = point(5.0, -5.0);
+const MOST_NAMED: usize = 4;
+
+pub struct Pile<'a> {
+    pub site: Site<'a>,
+    top: &'a Counter,
+    under: Vec<&'a Counter>,
+    moment: Moment,
+}
+
+/// The piles on the picture, fresh reports before stale ones.
+pub fn piles<'a>(counters: &'a [Counter], stage: &'a Stage, moment: Moment) -> Vec<Pile<'a>> {
+    let mut piles: Vec<Pile> = Vec::new();
+    let mut found = BTreeMap::new();
+    for counter in counters.iter().sorted_by_key(|counter| counter.age) {
+        let Some(spot) = moment.place(counter) else {
+            continue;
+        };
+        let Some(site) = stage.sites.site(spot) else {
+            continue;
+        };
+        let pile = *found
+            .entry((spot, counter.allegiance, counter.age > 0))
+            .or_insert(piles.len());
+        match piles.get_mut(pile) {
+            Some(pile) => pile.under.push(counter),
+            None => piles.push(Pile {
+                site,
+                top: counter,
+                under: Vec::new(),
+                moment,
+            }),
+        }
+    }
+    piles
+}
+
+impl Pile<'_> {
+    pub fn count(&self) -> usize {
+        1 + self.under.len()
+    }
+
+    pub fn livery(&self) -> Livery {
+        Livery::of(self.top.allegiance, self.top.age)
+    }
+
+    pub fn size(&self, width: f64) -> Point {
+        self.livery().size(width)
+    }
+
+    pub fn draw(&self, space: Rect, width: f64) -> String {
+        let (livery, depth) = (self.livery(), self.under.len().min(2) as u8);
+        let at = space.centre() - STAGGER * (f64::from(depth) / 2.0);
+        let behind = (1..=depth)
+            .rev()
+            .map(|n| livery.blank(at + STAGGER * f64::from(n), width));
+        behind
+            .chain([livery.counter(self.top.arm, at, width)])
+            .collect()
+    }
+
+    /// Strength, wagons and note. They are as at the turn's end, so earlier in
+    /// a march they are left unsaid.
+    fn particulars(&self, counter: &Counter) -> [String; 2] {
+        let marching = self.moment != Moment::End
+            && counter.shown.until.is_none()
+            && !counter.track.is_empty();
+        if marching && !counter.label.is_empty() {
+            return Default::default();
+        }
+        let wagons = match counter.wagons {
+            0 => String::new(),
+            1 => "1 wagon".to_owned(),
+            wagons => format!("{wagons} wagons"),
+        };
+        [listed([&counter.strength, &wagons]), counter.note.clone()]
+    }
+
+    /// The label in full, then a shorter one for where that will not fit.
+    pub fn labels(&self) -> [Label; 2] {
+        let ink = self.livery().text;
+        let name = |counter: &Counter| bold(19.0, ink).line(&counter.label, WIDEST_LABEL);
+        let detail = |text: &str| roman(16.0, ink).wrapped(text, 190.0, 2);
+        let all = || [self.top].into_iter().chain(self.under.iter().copied());
+        let more = |named: usize| {
+            let more = self.count().saturating_sub(named);
+            (more > 0).then(|| italic(16.0, ink).line(&format!("and {more} more"), WIDEST_LABEL))
+        };
+        let entry = |counter: &Counter| {
+            let [strength, note] = self.particulars(counter);
+            let lines = match self.count() {
+                1 => [
+                    detail(&strength),
+                    italic(15.0, ink).wrapped(&note, 190.0, 2),
+                ]
+                .concat(),
+                2 => detail(&listed([&strength, &note])),
+                _ if counter.label.is_empty() => detail(&strength),
+                _ => Vec::new(),
+            };
+            [name(counter)].into_iter().chain(lines)
+        };
+        let named = if self.count() > MOST_NAMED {
+            MOST_NAMED - 1
+        } else {
+            MOST_NAMED
+        };
+        [
+            Label::new(all().take(named).flat_map(entry).chain(more(named))),
+            Label::new([name(self.top)].into_iter().chain(more(1))),
+        ]
+    }
+}
+
+fn listed(parts: [&String; 2]) -> String {
+    parts.iter().filter(|part| !part.is_empty()).join(", ")
+}
