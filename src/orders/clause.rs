@@ -56,6 +56,7 @@ type Tail<C> = (Conjunction, Test<C>);
 pub(super) enum Lead<C> {
     If(Test<C>),
     Otherwise,
+    Or,
 }
 
 pub(super) type ClauseIn<L> = Clause<<L as Language>::Action, <L as Language>::Condition>;
@@ -89,12 +90,13 @@ impl<L: Language> Page<'_, L> {
             }
             gap.end += 1;
         }
-        gap.hard |= broken && !gap.owed;
+        gap.hard |= broken && !gap.owed && tokens.word(gap.end) != "or";
         gap
     }
 
     pub fn clause(&self, book: &Book<L>, start: usize) -> Result<ClauseIn<L>, Fault> {
         let (lead, at) = match self.conjunction(start) {
+            None if book.actions.falls_back(self.tokens.word(start)) => (Some(Lead::Or), start + 1),
             None => (None, start),
             Some((Conjunction::Otherwise, end)) => (Some(Lead::Otherwise), self.after_lead(end)),
             Some((conjunction, end)) => {
@@ -167,7 +169,7 @@ impl<L: Language> Page<'_, L> {
                 return Ok(None);
             }
         }
-        if !self.ends_clause(after) {
+        if !self.ends_clause(after) && !book.actions.falls_back(self.tokens.word(after)) {
             return Err(Fault::Refused(self.runs_on(at..after), after));
         }
         Ok(Some(((conjunction, test), after)))

@@ -92,7 +92,7 @@ impl<'p, L: Language> Draft<'p, L> {
                 "write the whole order out again",
             );
         }
-        self.write(gap, lead.is_some(), span.start..action_end);
+        self.write(gap, lead.as_ref(), span.start..action_end);
         if tail.is_some() {
             // After a comma it could be taken to lead the next clause.
             let comma = usize::from(self.page.tokens.kind(action_end) == Kind::Comma);
@@ -114,11 +114,12 @@ impl<'p, L: Language> Draft<'p, L> {
             (Some(Lead::Otherwise), Some(test)) => guard = Some(test.negated()),
             // Until a rule fires, the order's own steps are what happens otherwise.
             (Some(Lead::Otherwise), None) if !self.order.rules.is_empty() => self.in_rule = false,
+            (Some(Lead::Otherwise), None) if self.book.actions.fallbacks => {}
             (Some(Lead::Otherwise), None) => self.object(
                 "\"otherwise\" follows no condition",
                 "take the word out, or put an \"if\" before it",
             ),
-            (None, _) => {}
+            (None | Some(Lead::Or), _) => {}
         }
         match tail {
             Some((Conjunction::When, test)) if !self.in_rule && guard.is_none() => {
@@ -163,16 +164,11 @@ impl<'p, L: Language> Draft<'p, L> {
         self.in_rule = true;
     }
 
-    fn write(&mut self, gap: Gap, leads: bool, span: Range<usize>) {
+    fn write(&mut self, gap: Gap, lead: Option<&Lead<L::Condition>>, span: Range<usize>) {
         if !self.text.is_empty() {
-            let governed = self.in_rule && !gap.hard;
-            let otherwise = matches!(
-                self.page.conjunction(span.start),
-                Some((Conjunction::Otherwise, _))
-            );
-            self.text += match (governed, leads) {
-                (true, false) => ", then ",
-                (true, true) if otherwise => ", ",
+            self.text += match (self.in_rule && !gap.hard, lead) {
+                (true, None) => ", then ",
+                (true, Some(Lead::Otherwise | Lead::Or)) => ", ",
                 _ => "; ",
             };
         }

@@ -331,7 +331,7 @@ impl<'a, L: Language, T> Search<'a, L, T> {
     fn clause_end(&self, mut at: usize) -> Option<usize> {
         let mut end = None;
         for _ in 0..MOST_FILLERS {
-            if self.page.ends_clause(at) {
+            if self.page.ends_clause(at) || self.phrases.falls_back(self.page.tokens.word(at)) {
                 end = Some(at);
             }
             let comma = self.page.tokens.kind(at) == Kind::Comma

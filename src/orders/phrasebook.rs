@@ -31,6 +31,7 @@ pub struct Phrasebook<A, C> {
 
 pub(super) struct Phrases<T> {
     pub all: Vec<Phrase<T>>,
+    pub fallbacks: bool,
     by_first_word: FxHashMap<String, Vec<usize>>,
     starting_with_a_slot: Vec<usize>,
 }
@@ -74,6 +75,13 @@ impl<A, C> Phrasebook<A, C> {
         self
     }
 
+    /// For a system whose umpire takes the first step that is possible: `or`, and
+    /// an `otherwise` that follows no condition, simply part one step from the next.
+    pub fn with_fallbacks(mut self) -> Self {
+        self.actions.fallbacks = true;
+        self
+    }
+
     /// A clause that players write but the rules do not allow, with its own query.
     pub fn refusal(mut self, pattern: &'static str, cause: &str, mend: &str) -> Self {
         self.actions.add(pattern, Err(Objection::new(cause, mend)));
@@ -85,6 +93,7 @@ impl<T> Phrases<T> {
     fn new() -> Self {
         Self {
             all: Vec::new(),
+            fallbacks: false,
             by_first_word: FxHashMap::default(),
             starting_with_a_slot: Vec::new(),
         }
@@ -106,6 +115,10 @@ impl<T> Phrases<T> {
     pub fn candidates(&self, word: &str) -> impl Iterator<Item = usize> {
         let by_word = self.by_first_word.get(word).into_iter().flatten();
         by_word.chain(&self.starting_with_a_slot).copied()
+    }
+
+    pub fn falls_back(&self, word: &str) -> bool {
+        self.fallbacks && word == "or"
     }
 
     /// The patterns that a query may hold up as examples.

@@ -207,7 +207,14 @@ pub(super) const IF: &[&str] = &[
 pub(super) const UNLESS: &[&str] = &["unless", "except if", "but not if"];
 /// Like `if`, but these wait for their moment even when they follow their clause.
 pub(super) const WHEN: &[&str] = &["when", "once", "as soon as", "whenever"];
-pub(super) const OTHERWISE: &[&str] = &["otherwise", "else", "or else", "if not"];
+pub(super) const OTHERWISE: &[&str] = &[
+    "otherwise",
+    "else",
+    "or else",
+    "failing that",
+    "or failing that",
+    "if not",
+];
 
 /// A line that starts with one of these is incomplete alone.
 pub(super) const CONNECTIVES: &[&str] = &[

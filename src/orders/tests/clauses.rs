@@ -299,3 +299,27 @@ fn an_objection_turns_an_order_into_a_query() {
     });
     assert_eq!(gist(&reading), "Blanc: Hold. | Bleu?");
 }
+
+#[test]
+fn fallbacks_are_plain_steps_only_where_the_system_allows_them() {
+    for or in [
+        " or ",
+        ", or else ",
+        "; otherwise ",
+        ". If not, ",
+        ", failing that ",
+        "\nor ",
+    ] {
+        reads(&[
+            (
+                &format!("Lt Harcourt: rest{or}drill"),
+                "Lt Harcourt: Rest, then drill.",
+            ),
+            (&format!("Bleu: hold{or}loot"), "Bleu?"),
+        ]);
+    }
+    reads(&[(
+        "Lt Harcourt: rest if sick or drill",
+        "Lt Harcourt: Rest if sick, then drill.",
+    )]);
+}

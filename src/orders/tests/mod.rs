@@ -76,7 +76,13 @@ static MISSION: LazyLock<Book> = LazyLock::new(|| {
         .action("the gun", plain("gun", &[]))
 });
 
-static MAN: LazyLock<Book> = LazyLock::new(|| Book::new().action("rest", plain("rest", &[])));
+static MAN: LazyLock<Book> = LazyLock::new(|| {
+    Book::new()
+        .with_fallbacks()
+        .action("rest", plain("rest", &[]))
+        .action("drill", plain("drill", &[]))
+        .condition("sick", plain("sick", &[]))
+});
 
 struct Toy {
     forces: Names,
