@@ -6,6 +6,7 @@
 //! renders and [`mail`] sends. [`campaign`] keeps it all in a folder.
 
 pub mod board;
+pub mod bundle;
 pub mod campaign;
 pub mod chart;
 pub mod cli;
@@ -16,4 +17,5 @@ pub mod orders;
 pub mod prose;
 pub mod report;
 pub mod settings;
+pub mod simulate;
 pub mod systems;

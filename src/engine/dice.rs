@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Seed;
 use crate::input::{At, Named, Problem, Problems, fold, yaml};
 
+const MOST_DICE_ADDED: u32 = 100_000;
+
 /// One turn's dice. Name a roll by its place, time and subject, never by a running number,
 /// and never use a name twice in a turn.
 pub struct Dice {
@@ -116,9 +118,20 @@ impl Dice {
     }
 }
 
+impl Roll {
+    /// Whether its turn's seed gives this result. It may come from anyone's file, so the work is bounded.
+    pub fn follows_from(&self, seed: &Seed) -> bool {
+        let is_sound = match self.throw {
+            Throw::Total(count, _) => count <= MOST_DICE_ADDED,
+            Throw::Each(count, _) | Throw::Draw(count, _) => count as usize == self.result.len(),
+        };
+        is_sound && self.throw.result(seed, &self.name) == self.result
+    }
+}
+
 impl Throw {
     /// What this throw gives under `name` with a turn's seed.
-    pub fn result(self, seed: &Seed, name: &str) -> Vec<u32> {
+    fn result(self, seed: &Seed, name: &str) -> Vec<u32> {
         let mut stream = seed.derive(name).stream();
         let mut face = |sides| stream.below(sides) + 1;
         match self {

@@ -4,4 +4,5 @@ pub mod compose;
 pub mod key;
 pub mod mailbox;
 pub mod net;
+pub mod office;
 pub mod read;

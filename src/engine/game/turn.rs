@@ -12,7 +12,7 @@ use crate::engine::{
     Settled, Staff, Turn, Umpire,
 };
 use crate::input::{Node, Problem, Problems};
-use crate::orders::Source;
+use crate::orders::{ForceOrder, Source};
 
 impl<R: Staff> Game<R> {
     /// Lends the umpire his tools for one step, and gives back the rolls that he made.
@@ -63,24 +63,14 @@ impl<R: Staff> Game<R> {
             ..Record::default()
         };
         for (commander, mut reading) in readings {
-            // The order of a letter's lines must not matter, as the same orders come in many wrappers.
+            self.record.letters.push(Letter::new(commander, &reading));
             reading.orders.sort_by(|a, b| a.force.cmp(&b.force));
-            let mut orders = Vec::with_capacity(reading.orders.len());
-            for given in reading.orders {
-                orders.push((given.force.clone(), given.text));
-                self.given.push(Given {
-                    commander,
-                    force: given.force,
-                    order: given.order,
-                });
-            }
-            self.record.letters.push(Letter {
+            let given = |given: ForceOrder<_>| Given {
                 commander,
-                orders,
-                queries: reading.queries,
-                notes: reading.notes,
-                messages: reading.messages,
-            });
+                force: given.force,
+                order: given.order,
+            };
+            self.given.extend(reading.orders.into_iter().map(given));
         }
     }
 

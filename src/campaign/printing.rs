@@ -1,0 +1,302 @@
+//! Dispatches, reports and battle sheets, from a snapshot to their files.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+use super::disk::Stage;
+use super::layout::{self, in_referee, in_reports};
+use super::snapshot::digest;
+use super::{Campaign, get_or_load};
+use crate::chart::Backdrop;
+use crate::engine::{CommanderId, Head, Phase, Play, Tabled};
+use crate::input::{self, MIB, Problem};
+use crate::report::{Format, Override, Press, Printed, Templates, replay};
+
+/// Something that is safe to send to one commander.
+pub struct Outgoing {
+    pub commander: CommanderId,
+    /// The turn that it tells of.
+    pub turn: u32,
+    /// For a battle sheet, its number among his own that turn.
+    pub sheet: Option<u32>,
+    /// Whether he is asked for the next turn's orders.
+    pub asks_orders: bool,
+    /// Changes when, and only when, what he is told changes.
+    pub digest: String,
+    pub printed: Printed,
+}
+
+/// Wraps a paper as a `.eml` file.
+pub type Envelope<'a> = &'a (dyn Fn(&Campaign, &Outgoing) -> Result<Vec<u8>> + Sync);
+
+/// Prints into a stage.
+pub(super) struct Printer<'a> {
+    pub campaign: &'a Campaign,
+    pub stage: &'a Stage,
+    pub formats: &'a [Format],
+    pub envelope: Option<Envelope<'a>>,
+}
+
+impl Printer<'_> {
+    /// Every dispatch of a finished turn, and the referee's report. Gives the dispatches' digests.
+    pub fn turn(&self, game: &dyn Play) -> Result<Vec<String>> {
+        let press = self.campaign.press()?;
+        let report = || {
+            self.put(
+                &in_referee(game.head().turn, "report"),
+                press.report(&*game.report(), self.formats)?,
+            )
+        };
+        let dispatch =
+            |commander| self.post(game.head(), dispatch(press, game, commander, self.formats)?);
+        let commanders: Vec<_> = game.head().roster.ids().collect();
+        let (reported, digests) = rayon::join(report, || {
+            commanders.into_par_iter().map(dispatch).collect::<Vec<_>>()
+        });
+        digests
+            .into_iter()
+            .collect::<Result<_>>()
+            .and_then(|digests| reported.map(|()| digests))
+    }
+
+    /// The referee's sheet for a battle, and each player's.
+    pub fn sheets(&self, head: &Head, battle: &Tabled) -> Result<()> {
+        // Whatever else is left out, there must be something to set the table up from.
+        let formats = [self.formats, &[Format::Txt]].concat();
+        let (press, printer) = (
+            self.campaign.press()?,
+            Printer {
+                formats: &formats,
+                ..*self
+            },
+        );
+        let own = in_referee(head.next_turn(), &format!("battle-{}", battle.number));
+        printer.put(
+            &own,
+            press.sheet(&head.title, None, &battle.sheet, &formats)?,
+        )?;
+        sheets(press, head, battle, &formats)?
+            .into_iter()
+            .try_for_each(|sheet| printer.post(head, sheet).map(drop))
+    }
+
+    fn post(&self, head: &Head, outgoing: Outgoing) -> Result<String> {
+        let number = outgoing
+            .sheet
+            .map_or(String::new(), |number| format!("-battle-{number}"));
+        let stem = in_reports(
+            outgoing.turn,
+            &format!("{}{number}", head.roster[outgoing.commander].file),
+        );
+        if let Some(envelope) = self
+            .envelope
+            .filter(|_| self.formats.contains(&Format::Eml))
+        {
+            self.stage
+                .put(&format!("{stem}.eml"), &envelope(self.campaign, &outgoing)?)?;
+        }
+        self.put(&stem, outgoing.printed).map(|()| outgoing.digest)
+    }
+
+    fn put(&self, stem: &str, printed: Printed) -> Result<()> {
+        printed
+            .files(self.formats)
+            .iter()
+            .try_for_each(|(ending, bytes)| self.stage.put(&format!("{stem}.{ending}"), bytes))
+    }
+}
+
+fn dispatch(
+    press: &Press,
+    game: &dyn Play,
+    commander: CommanderId,
+    formats: &[Format],
+) -> Result<Outgoing> {
+    let head = game.head();
+    let printed = press.dispatch(
+        &*game.dispatch(commander),
+        &[formats, &[Format::Json]].concat(),
+    )?;
+    let digest = digest(str::from_utf8(printed.json.as_deref().unwrap_or_default())?);
+    let asks_orders = head.phase == Phase::Orders && head.in_the_field.contains(&commander);
+    Ok(Outgoing {
+        commander,
+        turn: head.turn,
+        sheet: None,
+        asks_orders,
+        digest,
+        printed,
+    })
+}
+
+fn sheets(
+    press: &Press,
+    head: &Head,
+    battle: &Tabled,
+    formats: &[Format],
+) -> Result<Vec<Outgoing>> {
+    let sheet = |&(commander, number, ref sheet): &(CommanderId, u32, _)| {
+        let printed = press.sheet(
+            &head.title,
+            Some(&head.roster[commander].name),
+            sheet,
+            formats,
+        )?;
+        let digest = digest(&serde_json::to_string(sheet)?);
+        Ok(Outgoing {
+            commander,
+            turn: head.next_turn(),
+            sheet: Some(number),
+            asks_orders: false,
+            digest,
+            printed,
+        })
+    };
+    battle.player_sheets.iter().map(sheet).collect()
+}
+
+impl Campaign {
+    pub fn press(&self) -> Result<&Press> {
+        get_or_load(&self.press, || {
+            let mut overrides = Vec::new();
+            gather_overrides(&self.dir().join("templates"), "", &mut overrides)?;
+            let scan = self.dir().join(layout::SCAN);
+            let backdrop = scan
+                .exists()
+                .then(|| Backdrop::new(&fs::read(&scan)?))
+                .transpose();
+            Ok(Press::new(
+                &self.head().system,
+                Templates::new(overrides)?,
+                backdrop.with_context(|| format!("cannot read {}", scan.display()))?,
+            ))
+        })
+    }
+
+    /// The digest of each commander's dispatch for a finished turn, in the roster's order. It prints nothing.
+    pub fn digests(&self, turn: u32) -> Result<Vec<String>> {
+        if turn == self.head().turn && self.head().open_battles() == 0 {
+            return Ok(self.snapshot.stamp.dispatches.clone());
+        }
+        Ok(self.vault.snapshot_after(turn)?.stamp.dispatches)
+    }
+
+    /// Names one playing of a finished turn: it changes if the turn is undone and comes out otherwise.
+    pub fn edition(&self, turn: u32) -> Option<&str> {
+        self.vault
+            .history
+            .turns
+            .get(turn as usize)
+            .map(String::as_str)
+    }
+
+    /// Prints some commanders' dispatches for a finished turn, from its snapshot.
+    pub fn dispatches(
+        &self,
+        turn: u32,
+        commanders: &[CommanderId],
+        formats: &[Format],
+    ) -> Result<Vec<Outgoing>> {
+        let (press, game) = (self.press()?, self.vault.game_after(turn)?);
+        commanders
+            .par_iter()
+            .map(|&commander| dispatch(press, &*game, commander, formats))
+            .collect()
+    }
+
+    /// Prints the players' sheets for the battles that are open. With no formats it gives their digests alone.
+    pub fn open_sheets(&self, formats: &[Format]) -> Result<Vec<Outgoing>> {
+        if self.head().open_battles() == 0 {
+            return Ok(Vec::new());
+        }
+        let mut all = Vec::new();
+        for battle in self.game()?.table(&|_| true) {
+            all.extend(sheets(self.press()?, self.head(), &battle, formats)?);
+        }
+        Ok(all)
+    }
+
+    /// Writes a finished turn's dispatches and report again, and the sheets of any open battles.
+    pub fn reprint(&self, turn: u32, formats: &[Format], envelope: Option<Envelope>) -> Result<()> {
+        let stage = Stage::new(self.dir());
+        let printer = Printer {
+            campaign: self,
+            stage: &stage,
+            formats,
+            envelope,
+        };
+        printer.turn(&*self.vault.game_after(turn)?)?;
+        if turn == self.head().turn {
+            self.game()?
+                .table(&|_| true)
+                .iter()
+                .try_for_each(|battle| printer.sheets(self.head(), battle))?;
+        }
+        stage.publish()
+    }
+
+    /// The campaign so far as one page: the truth and every commander's view, or one commander's alone.
+    pub fn replay(&self, only: Option<CommanderId>) -> Result<String> {
+        let (press, head) = (self.press()?, self.head());
+        let readers: Vec<Option<CommanderId>> = match only {
+            Some(commander) => vec![Some(commander)],
+            None => std::iter::once(None)
+                .chain(head.roster.ids().map(Some))
+                .collect(),
+        };
+        let name = |reader: Option<CommanderId>| {
+            reader.map_or("The truth".to_owned(), |id| {
+                crate::prose::capitalised(&head.roster[id].name)
+            })
+        };
+        let mut views: Vec<_> = readers
+            .iter()
+            .map(|&reader| replay::View {
+                name: name(reader),
+                turns: Vec::new(),
+            })
+            .collect();
+        for turn in 0..=head.turn {
+            let game = self.vault.game_after(turn)?;
+            for (view, reader) in views.iter_mut().zip(&readers) {
+                let paper =
+                    reader.map_or_else(|| game.report(), |commander| game.dispatch(commander));
+                let printed = if reader.is_some() {
+                    press.dispatch(&*paper, &[Format::Txt])
+                } else {
+                    press.report(&*paper, &[Format::Txt])
+                };
+                view.turns.push(replay::Turn {
+                    label: head.turn_name(turn),
+                    chart: paper.chart(),
+                    text: printed?.txt.unwrap_or_default(),
+                });
+            }
+        }
+        replay::page(&head.title, &views, press.backdrop.as_ref())
+    }
+}
+
+fn gather_overrides(folder: &Path, within: &str, overrides: &mut Vec<Override>) -> Result<()> {
+    for name in layout::list(folder)? {
+        let (file, path) = (folder.join(&name), format!("{within}{name}"));
+        if !file.is_dir() {
+            overrides.push(Override {
+                path,
+                text: input::read(&file, MIB)?,
+            });
+        } else if within.is_empty() {
+            gather_overrides(&file, &format!("{path}/"), overrides)?;
+        } else {
+            return Err(
+                Problem::new(format!("templates/{path} is a folder too deep"))
+                    .mend("templates lie one folder down, as in templates/shared/")
+                    .into(),
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,219 @@
+//! The saved game: a charter that never changes, and a snapshot for each turn and pause.
+//!
+//! Both are lines of JSON, checked by a digest that ignores how the lines end.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::disk;
+use super::history::{FORMAT, History, refuse_newer};
+use crate::engine::{CommanderId, Head, Parts, Play, Seed, System};
+use crate::input::{Problem, Problems};
+use crate::systems::REGISTRY;
+
+const CHARTER: &str = "state/charter.json";
+const SPARE_CHARTER: &str = "state/charter.spare.json";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Charter {
+    format: u32,
+    system: String,
+    pub seed: Seed,
+    pub mail_secret: Seed,
+    /// The digest of `scenario.yaml` as `new` read it.
+    pub scenario: String,
+    /// The second line of the file. The third is the digest of the first two.
+    #[serde(skip)]
+    setting: String,
+}
+
+/// A snapshot's first line. The game's own lines follow.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stamp {
+    format: u32,
+    /// The digest of each order file when the turn closed.
+    pub orders: BTreeMap<CommanderId, String>,
+    /// The digest of each commander's dispatch data, once the turn is finished.
+    pub dispatches: Vec<String>,
+}
+
+pub(super) struct Snapshot {
+    pub stamp: Stamp,
+    pub head: Head,
+    text: String,
+}
+
+/// Tells texts apart, but not by their line ends.
+pub(super) fn digest(text: &str) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for line in text.trim_end().lines() {
+        hasher.update(line.as_bytes()).update(b"\n");
+    }
+    hex::encode(&hasher.finalize().as_bytes()[..12])
+}
+
+impl Charter {
+    pub fn new(game: &dyn Play, seed: Seed, scenario: &str) -> Result<Self> {
+        let system = game.head().system.clone();
+        Ok(Self {
+            format: FORMAT,
+            system,
+            seed,
+            mail_secret: Seed::random(),
+            scenario: digest(scenario),
+            setting: game.save_setting()?,
+        })
+    }
+
+    /// No undo can bring back a lost seed, so there are two copies.
+    pub fn save(&self, dir: &Path) -> Result<()> {
+        let lines = format!("{}\n{}\n", serde_json::to_string(self)?, self.setting);
+        let text = format!("{lines}\"{}\"\n", digest(&lines));
+        [CHARTER, SPARE_CHARTER]
+            .iter()
+            .try_for_each(|path| disk::write(&dir.join(path), text.as_bytes()))
+    }
+
+    pub fn load(dir: &Path) -> Result<Self, Problems> {
+        match Self::load_unchecked(dir)? {
+            (charter, true) => Ok(charter),
+            (_, false) => Err(Self::damaged()),
+        }
+    }
+
+    /// The charter, and whether it is as it was written.
+    pub fn load_unchecked(dir: &Path) -> Result<(Self, bool), Problems> {
+        let text = fs::read_to_string(dir.join(CHARTER)).unwrap_or_default();
+        let (lines, seal) = text
+            .trim_end()
+            .rsplit_once('\n')
+            .ok_or_else(Self::damaged)?;
+        let (first, setting) = lines.split_once('\n').ok_or_else(Self::damaged)?;
+        refuse_newer(first)?;
+        let charter: Self = serde_json::from_str(first).map_err(|_| Self::damaged())?;
+        Ok((
+            Self {
+                setting: setting.trim_end().to_owned(),
+                ..charter
+            },
+            seal.trim_matches('"') == digest(lines),
+        ))
+    }
+
+    pub fn damaged() -> Problems {
+        Problems::from(
+            Problem::new("this file is missing, damaged or altered")
+                .mend(format!("copy {SPARE_CHARTER} over it")),
+        )
+        .in_file(CHARTER)
+    }
+
+    pub fn system(&self) -> Result<&'static System, Problem> {
+        let unknown = || {
+            Problem::new(format!(
+                "this game uses the rule system `{}`, which this Galloper lacks",
+                self.system
+            ))
+            .mend("install a newer version")
+        };
+        REGISTRY
+            .iter()
+            .find(|system| system.name == self.system)
+            .ok_or_else(unknown)
+    }
+
+    pub fn game(&self, snapshot: &Snapshot) -> Result<Box<dyn Play>> {
+        let parts = Parts {
+            setting: &self.setting,
+            lines: &snapshot.game_lines(),
+        };
+        (self.system()?.load)(parts, self.seed.clone()).context("the saved game cannot be read")
+    }
+}
+
+impl Stamp {
+    pub fn new(orders: BTreeMap<CommanderId, String>, dispatches: Vec<String>) -> Self {
+        Self {
+            format: FORMAT,
+            orders,
+            dispatches,
+        }
+    }
+}
+
+impl Snapshot {
+    /// Stands in while a new game's first dispatches are printed, since their digests go into its stamp.
+    pub fn unsaved(head: &Head) -> Self {
+        Self {
+            stamp: Stamp::new(BTreeMap::new(), Vec::new()),
+            head: head.clone(),
+            text: String::new(),
+        }
+    }
+
+    pub fn of(game: &dyn Play, stamp: Stamp) -> Result<Self> {
+        let mut lines = game.save()?;
+        lines.insert(0, serde_json::to_string(&stamp)?);
+        Ok(Self {
+            stamp,
+            head: game.head().clone(),
+            text: lines.join("\n"),
+        })
+    }
+
+    /// Writes it beside the others, and gives its name. Nothing refers to it yet.
+    pub fn save(&self, dir: &Path) -> Result<String> {
+        let turn = self.head.turn + u32::from(self.head.open_battles() > 0);
+        let name = format!("{turn:03}-{}", digest(&self.text));
+        disk::write(&dir.join(Self::path(&name)), self.text.as_bytes())?;
+        Ok(name)
+    }
+
+    pub fn load(dir: &Path, name: &str, history: &History) -> Result<Self> {
+        let snapshot =
+            Self::load_unchecked(dir, name)?.filter(|snapshot| snapshot.is_as_written(name));
+        Ok(snapshot.ok_or_else(|| Self::damaged(name, history))?)
+    }
+
+    /// Nothing, if it cannot be read at all.
+    pub fn load_unchecked(dir: &Path, name: &str) -> Result<Option<Self>, Problem> {
+        let text = fs::read_to_string(dir.join(Self::path(name))).unwrap_or_default();
+        let mut lines = text.lines();
+        let (stamp, head) = (
+            lines.next().unwrap_or_default(),
+            lines.next().unwrap_or_default(),
+        );
+        refuse_newer(stamp)?;
+        let read = serde_json::from_str(stamp)
+            .ok()
+            .zip(serde_json::from_str(head).ok());
+        Ok(read.map(|(stamp, head)| Self { stamp, head, text }))
+    }
+
+    pub fn is_as_written(&self, name: &str) -> bool {
+        name.split_once('-')
+            .is_some_and(|(_, seal)| seal == digest(&self.text))
+    }
+
+    pub fn damaged(name: &str, history: &History) -> Problems {
+        let mend = match history.turns.iter().position(|turn| turn == name) {
+            Some(0) => "restore it from a backup, or start again with `galloper new`".to_owned(),
+            Some(turn) => format!("restore it from a backup; or `galloper undo --to {turn}` goes back to the snapshot before it, and `galloper run` plays turn {turn} again from the same orders and dice"),
+            None => "restore it from a backup; or `galloper undo` goes back to the last good snapshot, and `galloper run` plays the turn again from the same orders and dice".to_owned(),
+        };
+        Problems::from(Problem::new("this snapshot is missing, damaged or altered").mend(mend))
+            .in_file(Self::path(name))
+    }
+
+    pub fn game_lines(&self) -> Vec<&str> {
+        self.text.lines().skip(1).collect()
+    }
+
+    fn path(name: &str) -> String {
+        format!("state/snapshots/{name}.json")
+    }
+}

@@ -1,0 +1,85 @@
+//! `new`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::arguments::Formats;
+use super::{Context, Exit, output};
+use crate::campaign::{Campaign, NewGame, Scenario, in_orders, in_reports};
+use crate::engine::Seed;
+use crate::mail::office;
+use crate::prose;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The folder to make
+    #[arg(id = "folder", value_name = "DIR")]
+    dir: PathBuf,
+    /// A scenario file, or a bundled one: chosen-men, jarania, glory or guerrilla
+    #[arg(long, value_name = "NAME|FILE", default_value = "chosen-men")]
+    scenario: PathBuf,
+    /// Fix the dice, for a test or a demonstration. Without it the seed is random and secret
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    /// The address that the game sends from
+    #[arg(long, value_name = "ADDRESS")]
+    from: Option<String>,
+    /// A commander's mail address, or `built-in` for a computer player
+    #[arg(long, value_name = "COMMANDER=ADDRESS", value_parser = player)]
+    player: Vec<(String, String)>,
+    #[command(flatten)]
+    formats: Formats,
+}
+
+fn player(text: &str) -> Result<(String, String), &'static str> {
+    let (commander, address) = text
+        .split_once('=')
+        .ok_or("write it as COMMANDER=ADDRESS")?;
+    Ok((commander.trim().to_owned(), address.trim().to_owned()))
+}
+
+pub(super) fn new(context: &Context, arguments: &Arguments) -> Result<Exit> {
+    let scenario = Scenario::load(&arguments.scenario)?;
+    scenario.opening.warnings.iter().for_each(output::warning);
+    let dir = context.path(&arguments.dir);
+    let campaign = Campaign::create(
+        &dir,
+        &NewGame {
+            scenario: &scenario,
+            seed: arguments
+                .seed
+                .as_deref()
+                .map_or_else(Seed::random, Seed::from_text),
+            from: arguments.from.as_deref(),
+            players: &arguments.player,
+            formats: &arguments.formats.formats,
+            envelope: Some(&office::envelope),
+        },
+    )?;
+    let head = campaign.head();
+    output::headline(format_args!(
+        "{} has begun, in {}.",
+        head.title,
+        dir.display()
+    ));
+    output::say(format_args!(
+        "Commanders: {}.",
+        prose::list(head.roster.names())
+    ));
+    output::say(format_args!(
+        "Send each his own briefing from {}, or set up mail in {} and use `galloper send`.",
+        dir.join(in_reports(0, "")).display(),
+        dir.join(crate::settings::FILE).display()
+    ));
+    output::say(format_args!(
+        "Take in their orders with `galloper submit`, or drop them in {}; then `galloper run`.",
+        dir.join(in_orders(1, "")).display()
+    ));
+    output::say(format_args!(
+        "Give those commands inside the folder, or add `-C {}`.",
+        dir.display()
+    ));
+    Ok(Exit::Done)
+}

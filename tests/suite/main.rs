@@ -1,0 +1,11 @@
+//! Every test that goes through the library's front door or the real binary. They are one
+//! program, because linking is most of the cost of building a test.
+
+mod chosen_men;
+mod glory;
+mod guerrilla;
+mod jarania;
+mod kit;
+mod mail;
+mod orders;
+mod pictures;
