@@ -1,23 +1,121 @@
-//! The mail commands, and the part that mail has in the others.
+//! The commands that deal with mail.
 
-use std::path::{Path, PathBuf};
+use std::io::IsTerminal;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use clap::Subcommand;
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use jiff::Timestamp;
 
+use super::output::{self, say};
 use super::{Context, Exit};
 use crate::campaign::{Campaign, Status};
 use crate::engine::CommanderId;
+use crate::input::At;
+pub(super) use crate::mail::is_mail;
+use crate::mail::{Answered, Item, Office, Outcome, Posted};
+use crate::prose::{capitalised, count};
+use crate::settings::Player;
 
 #[derive(Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Take in new orders from the mailbox, and queue a receipt for each
+    Fetch,
+    /// Send every dispatch, battle sheet and receipt that has not gone yet
+    Send {
+        /// Show who would get what, and send nothing
+        #[arg(long)]
+        dry_run: bool,
+        /// Write the mail into outbox/ for you to send yourself, and count it as sent
+        #[arg(long, conflicts_with = "dry_run")]
+        by_hand: bool,
+        /// Send this commander his latest dispatch once more
+        #[arg(long, value_name = "COMMANDER")]
+        again: Vec<String>,
+    },
+    /// Do one unattended round: fetch, answer, remind, run when it is time, and send
+    Tick {
+        /// Act as if it were this time, such as 2027-02-01T20:00Z
+        #[arg(long, value_name = "TIME")]
+        now: Option<Timestamp>,
+    },
+    /// Show the mail that is held for you to decide on
+    Held,
+    /// Obey held mail as that commander's orders
+    Accept(Choice),
+    /// Let the turn go on without held mail; its original is kept
+    Discard(Choice),
+    /// Release the dispatches and battle sheets that wait for approval
+    Approve,
+    /// Give a commander to another player, who is sent the story so far
+    Replace {
+        commander: String,
+        /// The new player's address, or `built-in`
+        player: String,
+    },
+    /// Log in to the mail servers, and say what is wrong with the settings
+    CheckMail,
+}
 
-pub(super) fn obey(_context: &Context, command: Command) -> Result<Exit> {
-    match command {}
+#[derive(Args)]
+pub(super) struct Choice {
+    commander: String,
+    /// Which of his held mails, as `galloper held` numbers them; all by default
+    number: Option<usize>,
+}
+
+fn find(office: &Office, name: &str) -> Result<CommanderId> {
+    Ok(office
+        .head()
+        .roster
+        .require(&At::nowhere(name.to_owned()))?)
+}
+
+pub(super) fn open(context: &Context) -> Result<Office> {
+    Office::within(context.open()?)
+}
+
+pub(super) fn obey(context: &Context, command: Command) -> Result<Exit> {
+    let open = || open(context);
+    let chosen = |office: &Office, choice: Choice| -> Result<_> {
+        Ok(office.choose_held(find(office, &choice.commander)?, choice.number)?)
+    };
+    let went_well = match command {
+        Command::Fetch => fetch(&mut open()?)?,
+        Command::Send {
+            dry_run,
+            by_hand,
+            again,
+        } => send(&mut open()?, dry_run, by_hand, &again)?,
+        Command::Tick { now } => tick(context, now)?,
+        Command::Held => held(&open()?)?,
+        Command::Accept(choice) => {
+            let mut office = open()?;
+            let outcomes = office.accept(&chosen(&office, choice)?)?;
+            read_back(&office, &outcomes)
+        }
+        Command::Discard(choice) => {
+            let mut office = open()?;
+            let chosen = chosen(&office, choice)?;
+            office.discard(&chosen)?;
+            say(format!(
+                "Discarded {}.",
+                count(chosen.len(), "mail", "mails")
+            ));
+            true
+        }
+        Command::Approve => approve(&mut open()?)?,
+        Command::Replace { commander, player } => replace(&mut open()?, &commander, &player)?,
+        Command::CheckMail => check(&open()?)?,
+    };
+    Ok(exit(went_well))
+}
+
+fn exit(went_well: bool) -> Exit {
+    if went_well { Exit::Done } else { Exit::Refused }
 }
 
 /// What `status` says of the mail.
-#[derive(Default)]
 pub(super) struct PostStatus {
     pub lines: Vec<String>,
     /// Keys to add to `status --json`.
@@ -27,23 +125,325 @@ pub(super) struct PostStatus {
 }
 
 /// Also adds held mail to the queries in `status`.
-pub(super) fn status(_campaign: &Campaign, _status: &mut Status) -> Result<PostStatus> {
-    Ok(PostStatus::default())
-}
-
-pub(super) fn is_mail(path: &Path) -> bool {
-    path.is_dir() || path.extension().is_some_and(|ending| ending == "eml")
-}
-
-pub(super) fn submit(
-    _campaign: &mut Campaign,
-    _vouched: Option<CommanderId>,
-    _paths: &[PathBuf],
-) -> Result<Exit> {
-    bail!("mail cannot be taken in yet")
+pub(super) fn status(office: &Office, status: &mut Status) -> Result<PostStatus> {
+    let mail = office.status()?;
+    mail.queries
+        .iter()
+        .for_each(|&commander| *status.queries.entry(commander).or_default() += 1);
+    let json = serde_json::from_value(serde_json::to_value(&mail)?)?;
+    Ok(PostStatus {
+        lines: mail.lines(),
+        json,
+        next: mail.next_step().map(str::to_owned),
+    })
 }
 
 /// What to warn of if dispatches from turn `first` on have gone out.
-pub(super) fn already_sent(_campaign: &Campaign, _first: u32) -> Result<Option<String>> {
-    Ok(None)
+pub(super) fn already_sent(campaign: Campaign, first: u32) -> Result<Option<String>> {
+    let office = Office::within(campaign)?;
+    let told = office.sent_since(first);
+    let names = super::status::names(office.head(), &told);
+    Ok((!told.is_empty()).then(|| {
+        format!("dispatches have gone out to {names}; any that change will be sent again, marked as corrections")
+    }))
+}
+
+/// `submit`, for paths that hold mail.
+pub(super) fn submit(
+    office: &mut Office,
+    vouched: Option<CommanderId>,
+    paths: &[PathBuf],
+) -> Result<Exit> {
+    let outcomes = office.take_in(vouched, paths)?;
+    let accepted = read_back(office, &outcomes);
+    // Other mail in a mailbox is no fault, unless there is nothing else.
+    let nothing = outcomes
+        .iter()
+        .all(|outcome| matches!(outcome, Outcome::Nobodys | Outcome::TooLarge));
+    if nothing {
+        output::error(format!(
+            "no mail for this game was found: none has its key, or orders from a player's address.\n  \
+             mend: if you know whose it is, add `--as COMMANDER`"
+        ));
+    }
+    Ok(exit(accepted && !nothing))
+}
+
+fn read_back(office: &Office, outcomes: &[Outcome]) -> bool {
+    let may_see = |commander| office.campaign.may_see(commander);
+    print(tell(office, outcomes, may_see));
+    outcomes.iter().all(|outcome| match outcome {
+        Outcome::Answered(answered) => answered.whole,
+        Outcome::Again { obeyed } => *obeyed,
+        Outcome::Anothers(_) => false,
+        Outcome::Automatic | Outcome::Bounced(_) | Outcome::Nobodys | Outcome::TooLarge => true,
+    })
+}
+
+/// In one piece, since a mailbox may give thousands.
+fn print(lines: Vec<String>) {
+    if !lines.is_empty() {
+        say(lines.join("\n"));
+    }
+}
+
+/// A line for each player's mail, with its receipt if that may be shown, and a count of the rest.
+fn tell(office: &Office, outcomes: &[Outcome], shows: impl Fn(CommanderId) -> bool) -> Vec<String> {
+    let name = |commander: &CommanderId| capitalised(office.name(*commander));
+    let (mut lines, mut again, mut automatic, mut others) = (Vec::new(), 0, 0, 0);
+    for outcome in outcomes {
+        match outcome {
+            Outcome::Answered(Answered {
+                commander,
+                gist,
+                receipt,
+                ..
+            }) => {
+                lines.push(format!("Mail for {}: {gist}.", name(commander)));
+                lines.extend(shows(*commander).then(|| format!("\n{receipt}")));
+            }
+            Outcome::Bounced(commander) => {
+                lines.push(format!("Mail to {} has bounced.", name(commander)))
+            }
+            Outcome::Anothers(commander) => {
+                lines.push(format!(
+                    "Not taken: this has the address and key of {}. Leave out `--as`.",
+                    name(commander)
+                ));
+            }
+            Outcome::TooLarge => {
+                lines.push("Passed over a mail that is over the limit of 25 MiB.".to_owned())
+            }
+            Outcome::Again { .. } => again += 1,
+            Outcome::Automatic => automatic += 1,
+            Outcome::Nobodys => others += 1,
+        }
+    }
+    let rest = [
+        (again, "already taken in"),
+        (automatic, "automatic"),
+        (others, "not for this game"),
+    ];
+    let rest = rest.into_iter().filter(|&(number, _)| number > 0);
+    lines.extend(
+        rest.map(|(number, why)| format!("Passed over {}: {why}.", count(number, "mail", "mails"))),
+    );
+    lines
+}
+
+fn fetch(office: &mut Office) -> Result<bool> {
+    let fetched = office.fetch(&office.access()?)?;
+    print(tell(office, &fetched.outcomes, |_| false));
+    fetched.failure.map_or(Ok(()), Err)?;
+    if fetched
+        .outcomes
+        .iter()
+        .any(|outcome| matches!(outcome, Outcome::Answered(_)))
+    {
+        say("`galloper send` sends the receipts.");
+    } else {
+        say("No new orders.");
+    }
+    Ok(true)
+}
+
+fn addressed(office: &Office, item: &Item) -> String {
+    let name = item
+        .commander
+        .map_or("the referee".to_owned(), |commander| {
+            capitalised(office.name(commander))
+        });
+    format!("{name} <{}>: {}", item.address, item.what)
+}
+
+/// Says whether the server took everything that was tried.
+fn tell_posted(office: &Office, posted: &Posted) -> bool {
+    print(
+        posted
+            .sent
+            .iter()
+            .map(|item| format!("Sent to {}", addressed(office, item)))
+            .collect(),
+    );
+    for (item, reason) in &posted.refused {
+        output::error(format!(
+            "not sent to {}\n  the server said: {reason}",
+            addressed(office, item)
+        ));
+    }
+    posted.refused.is_empty()
+}
+
+fn send(office: &mut Office, dry_run: bool, by_hand: bool, again: &[String]) -> Result<bool> {
+    for name in again {
+        office.send_again(find(office, name)?)?;
+    }
+    let (waiting, due): (Vec<Item>, Vec<Item>) = office
+        .outbox()?
+        .into_iter()
+        .partition(|item| item.awaits_approval);
+    print(
+        waiting
+            .iter()
+            .map(|item| {
+                format!(
+                    "Waiting for `galloper approve`, to {}",
+                    addressed(office, item)
+                )
+            })
+            .collect(),
+    );
+    let unseated = office
+        .head()
+        .roster
+        .names()
+        .filter(|name| office.campaign.settings.player(name).is_none());
+    print(
+        unseated
+            .map(|name| {
+                format!(
+                    "{} has no address in game.yaml, and gets nothing.",
+                    capitalised(name)
+                )
+            })
+            .collect(),
+    );
+    if due.is_empty() {
+        say("Nothing to send.");
+    } else if dry_run {
+        print(
+            due.iter()
+                .map(|item| format!("Would send to {}", addressed(office, item)))
+                .collect(),
+        );
+    } else if by_hand {
+        let paths = office.send_by_hand(&due)?;
+        print(
+            paths
+                .iter()
+                .zip(&due)
+                .map(|(path, item)| {
+                    format!("{} is for {}", path.display(), addressed(office, item))
+                })
+                .collect(),
+        );
+    } else {
+        let mut posted = office.send(&office.access()?, due)?;
+        let all_taken = tell_posted(office, &posted);
+        if !all_taken {
+            say(
+                "Check the address in game.yaml. The next `galloper send` tries only what is unsent.",
+            );
+        }
+        return posted.failure.take().map_or(Ok(all_taken), Err);
+    }
+    Ok(true)
+}
+
+/// Cron mails whatever is printed, so a round with no news prints only to a terminal.
+fn tick(context: &Context, now: Option<Timestamp>) -> Result<bool> {
+    let aside = |words: &str| {
+        print(Vec::from_iter(
+            std::io::stdout().is_terminal().then(|| words.to_owned()),
+        ))
+    };
+    let Some(campaign) = Campaign::open_if_free(&context.dir)? else {
+        aside("Another command is at work on this game.");
+        return Ok(true);
+    };
+    if campaign.is_suspended() {
+        say("Suspended since the undo, until you give `galloper run` yourself.");
+        return Ok(true);
+    }
+    let mut office = Office::within(campaign)?;
+    office.now = now.unwrap_or(office.now);
+    let round = office.tick()?;
+    let mut news = tell(&office, &round.outcomes, |_| false);
+    news.extend(round.ran);
+    let quiet = news.is_empty() && round.posted.iter().all(|posted| posted.sent.is_empty());
+    print(news);
+    let refusals = round
+        .posted
+        .iter()
+        .filter(|posted| !tell_posted(&office, posted))
+        .count();
+    let matters = round.matters.iter().map(|matter| capitalised(matter));
+    match (
+        quiet && office.campaign.settings.account.is_some(),
+        round.matters.is_empty(),
+    ) {
+        (true, true) if round.failures.is_empty() => aside("Nothing to do."),
+        (true, _) => matters.for_each(|matter| aside(&matter)),
+        (false, _) => print(matters.collect()),
+    }
+    round
+        .failures
+        .iter()
+        .for_each(|failure| output::error(format!("{failure:#}")));
+    Ok(refusals == 0 && round.failures.is_empty())
+}
+
+fn held(office: &Office) -> Result<bool> {
+    let held = office.held();
+    if held.is_empty() {
+        say("No mail is held.");
+    }
+    for mail in &held {
+        say(format!(
+            "{} {}: from {}; {}.",
+            mail.commander, mail.number, mail.from, mail.reason
+        ));
+        if office.campaign.may_see(mail.who) {
+            print(
+                office
+                    .held_text(mail)?
+                    .lines()
+                    .map(|line| format!("    {line}"))
+                    .collect(),
+            );
+        } else {
+            say("    Its text is hidden, because you play. `--show-secrets` shows it.");
+        }
+    }
+    Ok(true)
+}
+
+fn approve(office: &mut Office) -> Result<bool> {
+    let approved = office.approve()?;
+    print(
+        approved
+            .iter()
+            .map(|item| format!("Approved for {}", addressed(office, item)))
+            .collect(),
+    );
+    match approved.len() {
+        0 => say("Nothing waits for approval."),
+        _ => say("They go with the next `galloper send` or `galloper tick`."),
+    }
+    Ok(true)
+}
+
+fn replace(office: &mut Office, commander: &str, player: &str) -> Result<bool> {
+    let (commander, player) = (find(office, commander)?, Player::parse(player)?);
+    office.replace(commander, &player)?;
+    let name = capitalised(office.name(commander));
+    match player {
+        Player::Mail(address) => say(format!(
+            "{name} is now played by {address}. `galloper send` sends him the story so far."
+        )),
+        Player::BuiltIn => say(format!("{name} is now played by the built-in commander.")),
+    }
+    say("The earlier player's keys no longer work; orders that he has already given stand.");
+    Ok(true)
+}
+
+fn check(office: &Office) -> Result<bool> {
+    let findings = office.access()?.check();
+    for finding in &findings {
+        match finding {
+            Ok(fine) => say(fine),
+            Err(wrong) => output::error(format!("{wrong:#}")),
+        }
+    }
+    Ok(findings.iter().all(Result::is_ok))
 }

@@ -1,8 +1,38 @@
 //! Playing by mail: reading what players send, and sending what they are owed.
+//!
+//! The [`Office`] wraps a campaign. What comes in is [`read`], claimed for a
+//! commander by address and key, kept, and answered. What goes out is worked
+//! out afresh from the game and the ledger each time, so nothing can be lost
+//! between running a turn and queueing its mail.
 
-pub mod compose;
-pub mod key;
-pub mod mailbox;
-pub mod net;
-pub mod office;
+mod answer;
+mod claim;
+mod compose;
+mod contents;
+mod echo;
+mod entry;
+mod fetch;
+mod held;
+mod intake;
+mod kept;
+mod key;
+mod ledger;
+mod mailbox;
+mod net;
+mod office;
+mod outbox;
 pub mod read;
+mod send;
+mod status;
+mod tick;
+mod wording;
+
+pub use answer::{Answered, Outcome};
+pub use fetch::Fetched;
+pub use mailbox::is_mail;
+pub use net::Access;
+pub use office::{Office, first_envelope};
+pub use outbox::Item;
+pub use send::Posted;
+pub use status::MailStatus;
+pub use tick::Round;

@@ -1,5 +1,6 @@
 //! Reads one IMAP folder. It is opened read-only, so nothing in it is ever moved or marked.
 
+use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::Arc;
@@ -83,6 +84,15 @@ impl<'a> Inbox<'a> {
         })
     }
 
+    /// Differs for any two folders whose messages may be numbered differently.
+    pub fn name(&self) -> String {
+        let account = &self.access.account;
+        format!(
+            "{} {} {} {:?}",
+            self.server, account.user, account.folder, self.validity
+        )
+    }
+
     /// The numbers of the messages that came after `last`, in order.
     pub fn after(&mut self, last: u32) -> Result<Vec<u32>> {
         if self.messages == 0 {
@@ -114,7 +124,7 @@ impl<'a> Inbox<'a> {
     }
 
     /// Whole messages, by number. One that was deleted meanwhile is missing.
-    pub fn whole(&mut self, uids: &[u32]) -> Result<Vec<(u32, Vec<u8>)>> {
+    pub fn whole(&mut self, uids: &[u32]) -> Result<BTreeMap<u32, Vec<u8>>> {
         let fetched = self.fetch(uids, "(UID BODY.PEEK[])")?;
         Ok(fetched
             .iter()
@@ -189,7 +199,13 @@ fn encrypted(
             .add(authority.clone())
             .context("a certificate in `ca_file` cannot be used")?;
     }
-    let config = ClientConfig::builder()
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but is what lettre uses"
+    )]
+    let provider = rustls::crypto::ring::default_provider();
+    let config = ClientConfig::builder_with_provider(provider.into())
+        .with_safe_default_protocol_versions()?
         .with_root_certificates(roots)
         .with_no_client_auth();
     let mut tls = ClientConnection::new(Arc::new(config), server.host.clone().try_into()?)?;

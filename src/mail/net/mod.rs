@@ -16,7 +16,7 @@ pub use self::imap::{Glance, Inbox};
 use crate::input::{self, MIB};
 use crate::settings::{Account, Login, Security, Server};
 use secret::Secret;
-pub use smtp::{Courier, Refusal};
+pub use smtp::Courier;
 
 /// An account with all that is needed to log in to it.
 pub struct Access {
@@ -45,6 +45,23 @@ impl Access {
             account: account.clone(),
             authorities,
         })
+    }
+
+    /// Logs in to each server, and says what was found there. Nothing is fetched or sent.
+    pub fn check(&self) -> Vec<Result<String>> {
+        let imap = self.account.imap.iter().map(|server| {
+            let inbox = Inbox::open(self)?;
+            let holds = crate::prose::count(inbox.messages, "message", "messages");
+            inbox.close();
+            Ok(format!(
+                "Fetching works: {} at {server} holds {holds}.",
+                self.account.folder
+            ))
+        });
+        let smtp = self.account.smtp.iter().map(|server| {
+            Courier::connect(self).map(|_| format!("Sending works, through {server}."))
+        });
+        imap.chain(smtp).collect()
     }
 
     fn addresses(&self, server: &Server) -> Result<Vec<SocketAddr>> {
