@@ -12,7 +12,7 @@ use crate::campaign::{
     Campaign, NewGame, RunOptions, Scenario, Stop, disk, in_orders, in_referee, in_reports,
 };
 use crate::engine::Seed;
-use crate::mail::office;
+use crate::mail::first_envelope;
 use crate::report::Format;
 
 #[derive(Args)]
@@ -53,7 +53,7 @@ pub(super) fn demo(context: &Context, arguments: &Arguments) -> Result<Exit> {
         from: None,
         players: &[],
         formats,
-        envelope: Some(&office::envelope),
+        envelope: Some(&first_envelope),
     };
     let mut campaign = Campaign::create(&dir, &new)?;
     while let Some(files) = bundle::sample_turn(system, campaign.head().next_turn())

@@ -9,7 +9,7 @@ use super::arguments::Formats;
 use super::{Context, Exit, output};
 use crate::campaign::{Campaign, NewGame, Scenario, in_orders, in_reports};
 use crate::engine::Seed;
-use crate::mail::office;
+use crate::mail::{Office, first_envelope};
 use crate::prose;
 
 #[derive(Args)]
@@ -55,10 +55,11 @@ pub(super) fn new(context: &Context, arguments: &Arguments) -> Result<Exit> {
             from: arguments.from.as_deref(),
             players: &arguments.player,
             formats: &arguments.formats.formats,
-            envelope: Some(&office::envelope),
+            envelope: Some(&first_envelope),
         },
     )?;
-    let head = campaign.head();
+    let office = Office::within(campaign)?;
+    let head = office.head();
     output::headline(format_args!(
         "{} has begun, in {}.",
         head.title,

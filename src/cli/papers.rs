@@ -9,7 +9,6 @@ use super::arguments::Formats;
 use super::{Context, Exit, output};
 use crate::campaign::{disk, in_reports};
 use crate::input::At;
-use crate::mail::office;
 
 pub(super) const REPLAY: &str = "referee/replay.html";
 
@@ -60,9 +59,9 @@ pub(super) fn replay(context: &Context, arguments: &Replay) -> Result<Exit> {
 }
 
 pub(super) fn reprint(context: &Context, arguments: &Reprint) -> Result<Exit> {
-    let campaign = context.open()?;
-    let turn = arguments.turn.unwrap_or(campaign.head().turn);
-    campaign.reprint(turn, &arguments.formats.formats, Some(&office::envelope))?;
+    let office = super::mail::open(context)?;
+    let turn = arguments.turn.unwrap_or(office.head().turn);
+    office.reprint(turn, &arguments.formats.formats)?;
     output::say(format_args!(
         "Written again: {}",
         context.path(in_reports(turn, "")).display()

@@ -6,10 +6,9 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::arguments::Formats;
-use super::{Context, Exit, output, status};
+use super::{Context, Exit, mail, output, status};
 use crate::campaign::{Campaign, Ran, Remark, RunOptions, Stop, in_referee, in_reports};
 use crate::input::Problems;
-use crate::mail::office;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -24,7 +23,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<Exit> {
-    let mut campaign = context.open()?;
+    let mut office = mail::open(context)?;
     let options = RunOptions {
         force: arguments.force,
         auto: arguments.auto,
@@ -32,8 +31,8 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<Exit> {
         held: &[],
         envelope: None,
     };
-    let ran = office::run(&mut campaign, options)?;
-    tell(context, &campaign, ran)
+    let ran = office.run(options)?;
+    tell(context, &office.campaign, ran)
 }
 
 /// Says how a run ended.

@@ -9,15 +9,16 @@ use crate::engine::{CommanderId, Head, Phase};
 use crate::prose;
 
 pub(super) fn status(context: &Context, as_json: bool) -> Result<Exit> {
-    let campaign = context.open()?;
+    let office = mail::open(context)?;
+    let campaign = &office.campaign;
     let mut status = campaign.status()?;
-    let post = mail::status(&campaign, &mut status)?;
+    let post = mail::status(&office, &mut status)?;
     let next = post
         .next
         .clone()
         .unwrap_or_else(|| next_step(campaign.head(), &status));
     if as_json {
-        let mut json = to_json(&campaign, &status, &next);
+        let mut json = to_json(campaign, &status, &next);
         post.json
             .into_iter()
             .for_each(|(key, value)| json[key] = value);
@@ -58,7 +59,7 @@ pub(super) fn status(context: &Context, as_json: bool) -> Result<Exit> {
     status
         .battles
         .iter()
-        .for_each(|open| output::say(battle(context, &campaign, open)));
+        .for_each(|open| output::say(battle(context, campaign, open)));
     post.lines.iter().for_each(output::say);
     status
         .remarks

@@ -9,6 +9,7 @@ use super::{Context, Exit, mail, output};
 use crate::campaign::{Campaign, Filing, Receipt, Written};
 use crate::engine::CommanderId;
 use crate::input::{At, Problem, Problems};
+use crate::mail::Office;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -21,11 +22,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn submit(context: &Context, arguments: &Arguments) -> Result<Exit> {
-    let mut campaign = context.open()?;
+    let mut office = mail::open(context)?;
     let vouched = arguments
         .commander
         .clone()
-        .map(|name| campaign.head().roster.require(&At::nowhere(name)))
+        .map(|name| office.head().roster.require(&At::nowhere(name)))
         .transpose()?;
     let mut worst = Exit::Done;
     for paths in arguments
@@ -33,8 +34,8 @@ pub(super) fn submit(context: &Context, arguments: &Arguments) -> Result<Exit> {
         .chunk_by(|a, b| mail::is_mail(a) && mail::is_mail(b))
     {
         let taken = match paths {
-            [path] if !mail::is_mail(path) => submit_file(&mut campaign, vouched, path),
-            _ => mail::submit(&mut campaign, vouched, paths),
+            [path] if !mail::is_mail(path) => submit_file(&mut office, vouched, path),
+            _ => mail::submit(&mut office, vouched, paths),
         };
         worst = worst.max(taken.unwrap_or_else(|error| {
             output::error(format_args!("{error:#}"));
@@ -44,17 +45,20 @@ pub(super) fn submit(context: &Context, arguments: &Arguments) -> Result<Exit> {
     Ok(worst)
 }
 
-fn submit_file(campaign: &mut Campaign, vouched: Option<CommanderId>, path: &Path) -> Result<Exit> {
+fn submit_file(office: &mut Office, vouched: Option<CommanderId>, path: &Path) -> Result<Exit> {
     let (written, _) = Written::read(path).map_err(|problems| problems.in_file(path.display()))?;
     let commander = vouched
-        .map_or_else(|| author(campaign, path, &written), Ok)
+        .map_or_else(|| author(&office.campaign, path, &written), Ok)
         .map_err(|problem| Problems::from(problem).in_file(path.display()))?;
-    let receipt = campaign.submit(commander, campaign.read(commander, written.source())?)?;
+    let receipt = office.submit(
+        commander,
+        office.campaign.read(commander, written.source())?,
+    )?;
     // A broken template must stop this before anything is filed.
-    let text = campaign.receipt_text(&receipt)?;
-    campaign.save_orders()?;
+    let text = office.campaign.receipt_text(&receipt)?;
+    office.commit()?;
     output::headline(path.display());
-    Ok(show(campaign, commander, &receipt, &text))
+    Ok(show(&office.campaign, commander, &receipt, &text))
 }
 
 /// Whose orders a file holds, by its name or its `commander:` line.

@@ -32,7 +32,7 @@ pub(super) fn undo(context: &Context, to: Option<u32>) -> Result<Exit> {
         );
     }
     // The undo stands even if what it went back to cannot be opened.
-    match Campaign::within(vault).and_then(|campaign| mail::already_sent(&campaign, first)) {
+    match Campaign::within(vault).and_then(|campaign| mail::already_sent(campaign, first)) {
         Ok(sent) => sent.into_iter().for_each(output::warning),
         Err(error) => output::warning(format_args!("{error:#}")),
     }
