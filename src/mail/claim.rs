@@ -13,8 +13,8 @@ pub(super) enum Claim {
     Proved { commander: CommanderId, turn: u32 },
     /// One of his keys from another address.
     Borrowed(CommanderId),
-    /// The address of these commanders, but none of their keys.
-    Keyless(Vec<CommanderId>),
+    /// A player's address, but nobody's key.
+    Keyless,
 }
 
 impl Office {
@@ -38,7 +38,7 @@ impl Office {
         } else if senders.is_empty() || (ours.is_empty() && !others.is_empty()) {
             Claim::Nobodys
         } else {
-            Claim::Keyless(senders.to_vec())
+            Claim::Keyless
         }
     }
 

@@ -169,16 +169,15 @@ impl Office {
             let path = in_reports(told, &format!("{}.{ending}", self.file(commander)));
             std::fs::read_to_string(self.campaign.dir().join(path)).ok()
         };
-        match printed("txt") {
-            Some(text) => echo.learn(&text),
-            None => echo.learn(
-                &self
-                    .paper(commander, told, Format::Txt)?
-                    .printed
-                    .txt
-                    .unwrap_or_default(),
-            ),
-        }
+        let text = match printed("txt") {
+            Some(text) => Some(text),
+            None => self
+                .campaign
+                .dispatches(told, &[commander], &[Format::Txt])?
+                .pop()
+                .and_then(|paper| paper.printed.txt),
+        };
+        echo.learn(&text.unwrap_or_default());
         echo.learn(&page_text(&printed("html").unwrap_or_default()));
         let replies = self
             .ledger

@@ -79,11 +79,11 @@ impl Office {
             .is_some_and(|(arrived, begun)| arrived < begun.as_second() - DAY);
         match (&letter.origin, self.claim(&letter)) {
             // A friend's holiday photographs are not worth a reply.
-            (_, Claim::Keyless(_) | Claim::Nobodys) if glance.size > MAIL_LIMIT => false,
+            (_, Claim::Keyless | Claim::Nobodys) if glance.size > MAIL_LIMIT => false,
             (Origin::Machine, _) => false,
             (Origin::Person, Claim::Proved { .. } | Claim::Borrowed(_)) => true,
             (Origin::Person, Claim::Nobodys) => self.is_referee(&letter) && !before_the_game,
-            (Origin::Person, Claim::Keyless(_)) | (Origin::Bounce(_), _) => !before_the_game,
+            (Origin::Person, Claim::Keyless) | (Origin::Bounce(_), _) => !before_the_game,
         }
     }
 }

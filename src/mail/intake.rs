@@ -4,6 +4,7 @@
 //! After a crash between those the batch is taken in again, and filing the
 //! same orders in the same order a second time changes nothing.
 
+use std::cmp::Reverse;
 use std::collections::btree_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -137,48 +138,47 @@ impl Intake<'_> {
             }));
         }
         let open = self.office.head().next_turn();
-        let (candidates, turn, hold) = match (self.office.claim(letter), self.vouched) {
+        let senders = self.office.played_from(letter.from.as_deref()).iter();
+        let keyless = senders.map(|&commander| (commander, Some(Hold::NoKey)));
+        let (candidates, turn): (Vec<_>, _) = match (self.office.claim(letter), self.vouched) {
             (Claim::Proved { commander, .. }, Some(named)) if commander != named => {
                 return Ok(Some(Outcome::Anothers(commander)));
             }
-            (_, Some(named)) => (vec![named], open, None),
+            (_, Some(named)) => (vec![(named, None)], open),
             (Claim::Nobodys, None) if raw.too_large => return Ok(Some(Outcome::TooLarge)),
             (Claim::Nobodys, None) => return Ok(Some(Outcome::Nobodys)),
             (Claim::Proved { commander, turn }, None) => {
-                (vec![commander], turn, self.office.doubt(letter, turn))
+                (vec![(commander, self.office.doubt(letter, turn))], turn)
             }
-            (Claim::Borrowed(commander), None) => (vec![commander], open, Some(Hold::OtherAddress)),
-            (Claim::Keyless(commanders), None) => (commanders, open, Some(Hold::NoKey)),
+            // An ally may have answered a dispatch that was passed on to him with orders of his own.
+            (Claim::Borrowed(owner), None) => (
+                [(owner, Some(Hold::OtherAddress))]
+                    .into_iter()
+                    .chain(keyless)
+                    .collect(),
+                open,
+            ),
+            (Claim::Keyless, None) => (keyless.collect(), open),
         };
-        // Friends also write to each other about other things.
-        let unproved = matches!(hold, Some(Hold::NoKey | Hold::OtherAddress));
-        let mut best: Option<(CommanderId, Contents)> = None;
-        for commander in candidates {
-            let contents = match raw.too_large {
-                true => Contents::default(),
-                false => self.contents(commander, turn, letter)?,
-            };
-            if best
-                .as_ref()
-                .is_none_or(|(_, best)| contents.reading.orders.len() > best.reading.orders.len())
-            {
-                best = Some((commander, contents));
+        let mut readings = Vec::new();
+        for (commander, hold) in candidates {
+            if raw.too_large {
+                readings.push((commander, Some(Hold::TooLarge), Contents::default()));
+                continue;
             }
+            let contents = self.contents(commander, turn, letter)?;
+            // Friends also write to each other about other things.
+            let proved = !matches!(hold, Some(Hold::NoKey | Hold::OtherAddress));
+            readings.extend((proved || contents.is_meant()).then_some((commander, hold, contents)));
         }
-        let Some((commander, contents)) =
-            best.filter(|(_, found)| !unproved || raw.too_large || found.is_meant())
-        else {
+        let understood = |(.., contents): &(_, _, Contents)| Reverse(contents.reading.orders.len());
+        let Some((commander, hold, contents)) = readings.into_iter().min_by_key(understood) else {
             return Ok(Some(Outcome::Nobodys));
         };
         if earlier.is_none() {
             self.kept.add(&id, self.office.now, raw.bytes)?;
         }
         self.seen.insert(id.clone());
-        let hold = if raw.too_large {
-            Some(Hold::TooLarge)
-        } else {
-            hold
-        };
         let mut arrival = Arrival::of(id, commander, letter, contents, hold);
         arrival.vouched = self.vouched.is_some();
         arrival.early = turn > open;

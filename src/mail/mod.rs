@@ -9,6 +9,7 @@ mod answer;
 mod claim;
 mod compose;
 mod contents;
+mod drafting;
 mod echo;
 mod entry;
 mod fetch;

@@ -2,21 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use jiff::Timestamp;
-use serde_json::json;
 
-use super::compose::Draft;
 use super::entry::{Entry, Reply};
 use super::office::Office;
 use super::tick::Matter;
-use super::wording::Foreword;
 use crate::campaign::Outgoing;
 use crate::engine::{CommanderId, Phase};
 use crate::input::Problem;
-use crate::prose::capitalised;
-use crate::report::Format;
-use crate::settings::{Address, Silent};
+use crate::settings::Address;
 
 /// One mail to one person.
 pub struct Item {
@@ -157,132 +152,6 @@ impl Office {
             .schedule
             .deadline(next, opened)
             .filter(|_| self.head().phase == Phase::Orders)
-    }
-
-    pub(super) fn message(&self, item: &Item) -> Result<Vec<u8>> {
-        let (clerk, head, settings) = (self.clerk(), self.head(), &self.campaign.settings);
-        let next = head.next_turn();
-        let commander = || item.commander.context("this mail is for no commander");
-        let draft = match &item.kind {
-            Kind::Dispatch(bundle) => self.dispatch(commander()?, bundle)?,
-            Kind::Sheet(sheet) => {
-                let printed = self.campaign.open_sheets(&[Format::Eml])?;
-                let same = |other: &&Outgoing| {
-                    (other.commander, other.sheet) == (sheet.commander, sheet.sheet)
-                };
-                clerk.draft(
-                    printed.iter().find(same).unwrap_or(sheet),
-                    next,
-                    Foreword::default(),
-                )?
-            }
-            Kind::Reply(Reply {
-                subject,
-                thread,
-                text,
-                ..
-            }) => Draft {
-                subject: subject.clone(),
-                thread: thread.clone(),
-                text: text.clone(),
-                ..Draft::default()
-            },
-            Kind::Reminder(due) => {
-                let data = json!({
-                    "campaign": head.title,
-                    "commander": self.name(commander()?),
-                    "next": clerk.turn_name(next),
-                    "deadline": settings.schedule.show(*due),
-                    "built_in": settings.silent == Silent::BuiltIn,
-                });
-                Draft {
-                    subject: clerk.subject(
-                        commander()?,
-                        &format!("{} reminder", head.turn_name(next)),
-                        next,
-                    ),
-                    thread: clerk.thread(commander()?, head.turn),
-                    text: clerk.words("reminder.txt", &data)?,
-                    ..Draft::default()
-                }
-            }
-            Kind::Notice(matters) => {
-                let matters: Vec<String> = matters
-                    .iter()
-                    .map(|matter| capitalised(&matter.text))
-                    .collect();
-                let text = clerk.words(
-                    "notice.txt",
-                    &json!({ "campaign": head.title, "matters": matters }),
-                )?;
-                Draft {
-                    subject: format!("{}: for the referee", head.title),
-                    text,
-                    ..Draft::default()
-                }
-            }
-        };
-        clerk.message(
-            &Draft {
-                id: item.id.clone(),
-                ..draft
-            },
-            Some(&item.address),
-        )
-    }
-
-    fn dispatch(&self, commander: CommanderId, bundle: &Bundle) -> Result<Draft> {
-        let clerk = self.clerk();
-        let (&turn, earlier) = bundle
-            .turns
-            .split_last()
-            .context("there is no dispatch to send")?;
-        let paper = self.paper(commander, turn, Format::Eml)?;
-        let sent_before = self.ledger.editions.contains_key(self.file(commander));
-        let deadline = self
-            .deadline(self.opens(bundle))
-            .filter(|_| paper.asks_orders && turn == self.head().turn);
-        let foreword = Foreword {
-            corrected: bundle
-                .corrected
-                .iter()
-                .filter(|&&t| t != turn)
-                .map(|&t| clerk.turn_name(t))
-                .collect(),
-            set_aside: self
-                .campaign
-                .set_aside()
-                .any(|orders| orders.commander == commander),
-            taking_over: sent_before && clerk.edition(commander, 0).is_none(),
-            attached: earlier.iter().map(|&turn| clerk.turn_name(turn)).collect(),
-            deadline: deadline.map(|due| self.campaign.settings.schedule.show(due)),
-            ..Foreword::default()
-        };
-        let attach = |&turn: &u32| {
-            let text = self
-                .paper(commander, turn, Format::Txt)?
-                .printed
-                .txt
-                .unwrap_or_default();
-            Ok((format!("{}.txt", self.head().turn_name(turn)), text))
-        };
-        let files = earlier.iter().map(attach).collect::<Result<_>>()?;
-        Ok(Draft {
-            files,
-            ..clerk.draft(&paper, self.head().next_turn(), foreword)?
-        })
-    }
-
-    pub(super) fn paper(
-        &self,
-        commander: CommanderId,
-        turn: u32,
-        format: Format,
-    ) -> Result<Outgoing> {
-        self.campaign
-            .dispatches(turn, &[commander], &[format])?
-            .pop()
-            .context("no dispatch was printed")
     }
 
     /// Lets the dispatches and sheets that are waiting go, exactly as they now are.

@@ -44,9 +44,9 @@ impl Office {
                 });
             }
         };
-        let mut digests = Digests::default();
+        let (papers, mut digests) = (self.papers(&items)?, Digests::default());
         for item in items {
-            match courier.send(&from, &item.address, &self.message(&item)?) {
+            match courier.send(&from, &item.address, &self.message(&item, &papers)?) {
                 Ok(Ok(())) => {
                     self.record_sent(&item, &mut digests)?;
                     posted.sent.push(item);
@@ -76,7 +76,7 @@ impl Office {
     /// Writes the mail into `outbox/` for the referee to send himself, and counts it as sent.
     pub fn send_by_hand(&mut self, items: &[Item]) -> Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
-        let mut digests = Digests::default();
+        let (papers, mut digests) = (self.papers(items)?, Digests::default());
         for item in items {
             let who = item
                 .commander
@@ -85,7 +85,10 @@ impl Office {
                 "outbox/{:04}-{who}.eml",
                 self.ledger.sent.len() + 1
             ));
-            disk::write(&self.campaign.dir().join(&path), &self.message(item)?)?;
+            disk::write(
+                &self.campaign.dir().join(&path),
+                &self.message(item, &papers)?,
+            )?;
             self.record_sent(item, &mut digests)?;
             paths.push(path);
         }

@@ -60,6 +60,17 @@ fn his_key_from_another_address_is_held_and_only_he_is_told() {
 }
 
 #[test]
+fn a_players_own_orders_under_anothers_key_are_held_as_his() {
+    let game = Game::new();
+    let (french, _) = game.dispatches();
+    game.take(&letter(BRITISH, &french.subject, LION))
+        .exits(1)
+        .says("Mail for British: held");
+    let told = game.send();
+    assert!(recipients(&told) == [BRITISH] && !told[0].subject.contains(&french.subject));
+}
+
+#[test]
 fn strangers_other_games_and_small_talk_are_left_alone() {
     let (game, other) = (Game::new(), Game::new());
     game.dispatches();

@@ -1,5 +1,7 @@
 //! The commands that deal with mail.
 
+mod telling;
+
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
@@ -13,9 +15,10 @@ use crate::campaign::{Campaign, Status};
 use crate::engine::CommanderId;
 use crate::input::At;
 pub(super) use crate::mail::is_mail;
-use crate::mail::{Answered, Item, Office, Outcome, Posted};
+use crate::mail::{Item, Office, Outcome};
 use crate::prose::{capitalised, count};
 use crate::settings::Player;
+use telling::{addressed, print, read_back, tell, tell_posted};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -161,74 +164,12 @@ pub(super) fn submit(
         .iter()
         .all(|outcome| matches!(outcome, Outcome::Nobodys | Outcome::TooLarge));
     if nothing {
-        output::error(format!(
+        output::error(
             "no mail for this game was found: none has its key, or orders from a player's address.\n  \
-             mend: if you know whose it is, add `--as COMMANDER`"
-        ));
+             mend: if you know whose it is, add `--as COMMANDER`",
+        );
     }
     Ok(exit(accepted && !nothing))
-}
-
-fn read_back(office: &Office, outcomes: &[Outcome]) -> bool {
-    let may_see = |commander| office.campaign.may_see(commander);
-    print(tell(office, outcomes, may_see));
-    outcomes.iter().all(|outcome| match outcome {
-        Outcome::Answered(answered) => answered.whole,
-        Outcome::Again { obeyed } => *obeyed,
-        Outcome::Anothers(_) => false,
-        Outcome::Automatic | Outcome::Bounced(_) | Outcome::Nobodys | Outcome::TooLarge => true,
-    })
-}
-
-/// In one piece, since a mailbox may give thousands.
-fn print(lines: Vec<String>) {
-    if !lines.is_empty() {
-        say(lines.join("\n"));
-    }
-}
-
-/// A line for each player's mail, with its receipt if that may be shown, and a count of the rest.
-fn tell(office: &Office, outcomes: &[Outcome], shows: impl Fn(CommanderId) -> bool) -> Vec<String> {
-    let name = |commander: &CommanderId| capitalised(office.name(*commander));
-    let (mut lines, mut again, mut automatic, mut others) = (Vec::new(), 0, 0, 0);
-    for outcome in outcomes {
-        match outcome {
-            Outcome::Answered(Answered {
-                commander,
-                gist,
-                receipt,
-                ..
-            }) => {
-                lines.push(format!("Mail for {}: {gist}.", name(commander)));
-                lines.extend(shows(*commander).then(|| format!("\n{receipt}")));
-            }
-            Outcome::Bounced(commander) => {
-                lines.push(format!("Mail to {} has bounced.", name(commander)))
-            }
-            Outcome::Anothers(commander) => {
-                lines.push(format!(
-                    "Not taken: this has the address and key of {}. Leave out `--as`.",
-                    name(commander)
-                ));
-            }
-            Outcome::TooLarge => {
-                lines.push("Passed over a mail that is over the limit of 25 MiB.".to_owned())
-            }
-            Outcome::Again { .. } => again += 1,
-            Outcome::Automatic => automatic += 1,
-            Outcome::Nobodys => others += 1,
-        }
-    }
-    let rest = [
-        (again, "already taken in"),
-        (automatic, "automatic"),
-        (others, "not for this game"),
-    ];
-    let rest = rest.into_iter().filter(|&(number, _)| number > 0);
-    lines.extend(
-        rest.map(|(number, why)| format!("Passed over {}: {why}.", count(number, "mail", "mails"))),
-    );
-    lines
 }
 
 fn fetch(office: &mut Office) -> Result<bool> {
@@ -245,33 +186,6 @@ fn fetch(office: &mut Office) -> Result<bool> {
         say("No new orders.");
     }
     Ok(true)
-}
-
-fn addressed(office: &Office, item: &Item) -> String {
-    let name = item
-        .commander
-        .map_or("the referee".to_owned(), |commander| {
-            capitalised(office.name(commander))
-        });
-    format!("{name} <{}>: {}", item.address, item.what)
-}
-
-/// Says whether the server took everything that was tried.
-fn tell_posted(office: &Office, posted: &Posted) -> bool {
-    print(
-        posted
-            .sent
-            .iter()
-            .map(|item| format!("Sent to {}", addressed(office, item)))
-            .collect(),
-    );
-    for (item, reason) in &posted.refused {
-        output::error(format!(
-            "not sent to {}\n  the server said: {reason}",
-            addressed(office, item)
-        ));
-    }
-    posted.refused.is_empty()
 }
 
 fn send(office: &mut Office, dry_run: bool, by_hand: bool, again: &[String]) -> Result<bool> {
