@@ -1,3 +1,60 @@
-//! glory
+//! Glory: a company's year in a frontier fort, a week to the turn.
+//!
+//! The files here are what both halves share: the charts, and the arithmetic that a player
+//! could do for himself. The truth is in `umpire/`; what a commander is sent, in `staff/`.
 
-pub const SYSTEMS: &[crate::engine::System] = &[];
+mod action;
+mod calendar;
+mod duty;
+mod map;
+mod men;
+mod mission;
+mod notice;
+mod order;
+mod returns;
+mod scenario;
+mod score;
+mod setting;
+mod sheet;
+mod staff;
+mod standing;
+mod tables;
+mod umpire;
+mod warplan;
+
+use crate::engine::{Rules, SetUp, System};
+use crate::input::Problems;
+
+pub const SYSTEMS: &[System] = &[System::of::<Glory>()];
+
+struct Glory;
+
+impl Rules for Glory {
+    const NAME: &'static str = "glory";
+    const TURN: &'static str = "Week";
+    const RULINGS_FORM: &'static str = include_str!("../../../scenarios/glory/rulings-form.yaml");
+    const DICE_FORM: &'static str = include_str!("../../../scenarios/glory/dice-form.yaml");
+
+    type Scenario = scenario::Scenario;
+    type Setting = setting::Setting;
+    type Notice = notice::Notice;
+    type Knowledge = staff::Knowledge;
+    type Briefing = sheet::Briefing;
+    type Action = order::Clause;
+    type Condition = order::Condition;
+    type Umpire = umpire::Frontier;
+
+    fn set_up(scenario: Self::Scenario) -> Result<SetUp<Self>, Problems> {
+        scenario.set_up()
+    }
+}
+
+/// Lets a snapshot leave out what is as it began.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// "1 man", "3 men"
+fn men(number: usize) -> String {
+    crate::prose::count(number, "man", "men")
+}

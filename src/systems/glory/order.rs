@@ -1,0 +1,125 @@
+//! The headings, clauses and conditions of Glory's orders.
+
+use serde::{Deserialize, Serialize};
+
+use super::men::{Honour, ManId};
+use super::mission::Cargo;
+use super::setting::{SectorId, Side, TribeId};
+use crate::input::fold;
+
+pub type Order = crate::orders::Order<Clause, Condition>;
+
+/// What an order can be headed, and so what one commander can be put in charge of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Heading {
+    Fort,
+    Patrols,
+    Mission,
+    Trap,
+    Warband,
+    Dispositions,
+    /// Stands for every heading that is a man's name.
+    Men,
+}
+
+/// Who an order is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Addressee {
+    Heading(Heading),
+    Man(ManId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Clause {
+    /// Leave the matter to the staff.
+    AsUsual,
+    /// A number of men, or all that can be spared.
+    Men(Option<u32>),
+    Named(ManId, Option<SectorId>),
+    /// A leader and so many men.
+    Party(ManId, u32),
+    Gun(bool),
+    Guides(bool),
+    Gunners(bool),
+    WalkingWounded(bool),
+    Carry(Cargo),
+    Sortie(bool),
+    Sectors(Vec<SectorId>),
+    /// A man's own duty; `None` gives him back to the staff.
+    Post(Option<Posting>),
+    Honour(Honour),
+    Desert,
+    /// Attack a convoy, or let it pass.
+    Convoy(bool),
+    /// Names the patrol for an Ambush, and is a second attack on it in any other week.
+    Ambush(Strike),
+    Strike(Strike),
+    NoSecondAttack,
+    LieLow,
+    /// So many men in a sector, or all the rest.
+    Dispose(Option<u32>, SectorId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Posting {
+    /// For a native leader, the band that meets the mission.
+    Mission,
+    Patrol(Option<SectorId>),
+    Fort,
+    /// For a native leader, staying at home.
+    Rest,
+    SecondAttack,
+}
+
+/// A second attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Strike {
+    pub target: Target,
+    /// The most men to take.
+    pub men: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Target {
+    /// The patrol in one sector, or any that can be found.
+    Patrol(Option<SectorId>),
+    Fort,
+    Siege,
+    Rival(TribeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Condition {
+    EscortUnder(u32),
+    EscortOver(u32),
+    EscortOutnumbered,
+    EscortHasGun,
+    /// Of the men whom the clause would send.
+    BandUnder(u32),
+    BandOver(u32),
+}
+
+impl Heading {
+    pub fn of(side: Side) -> &'static [Self] {
+        match side {
+            Side::Garrison => &[Self::Mission, Self::Patrols, Self::Fort, Self::Trap, Self::Men],
+            Side::Tribe(_) => &[Self::Warband, Self::Dispositions, Self::Men],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Fort", "Patrols", "Mission", "Trap", "Warband", "Dispositions", "Men"][self as usize]
+    }
+
+    pub fn called(name: &str, side: Side) -> Option<Self> {
+        Self::of(side).iter().copied().find(|heading| fold(heading.name()) == fold(name))
+    }
+}
+
+impl Addressee {
+    /// `force` is spelt as the commander's language spells it.
+    pub fn of(force: &str, side: Side, men: &[super::men::Man]) -> Option<Self> {
+        let man = || men.iter().position(|man| force.ends_with(&man.name) && man.title() == force);
+        Heading::called(force, side).map(Self::Heading).or_else(|| man().map(Self::Man))
+    }
+}

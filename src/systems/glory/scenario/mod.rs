@@ -1,0 +1,215 @@
+//! A scenario as it is written. Whatever it leaves out is as printed.
+
+mod charts;
+mod muster;
+mod province;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use self::charts::Charts;
+pub use self::muster::{MOST_MEN, Register, full_following};
+use self::muster::{Recruit, check_name};
+use self::province::{Province, WrittenSector};
+use super::Glory;
+use super::calendar::{Climate, Hemisphere};
+use super::order::Heading;
+use super::setting::{GARRISON, Setting, Side};
+use super::tables::Place;
+use super::umpire::Frontier;
+use crate::engine::{Roster, SetUp};
+use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+
+pub const MOST_HOSTILES: u32 = 100_000;
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Scenario {
+    /// The fort's name.
+    fort: Option<At<String>>,
+    /// The sector that it stands in, by number or name; the middle one if this is left out.
+    #[schemars(with = "Option<Either<u8, String>>")]
+    fort_sector: Option<At<String>>,
+    hemisphere: Hemisphere,
+    /// The climate zone.
+    #[serde(alias = "zone", alias = "climate_zone")]
+    climate: Climate,
+    /// In the order of their numbers, which run along the rows of a square.
+    sectors: Option<At<Vec<WrittenSector>>>,
+    garrison: WrittenGarrison,
+    /// The tribes, by name. Two or more make the multi-player variant.
+    tribes: Named<WrittenTribe>,
+    /// House rule: the most men that a tribe can raise.
+    hostile_cap: Option<At<u32>>,
+    /// Surnames for the soldiers whom the scenario does not name, dealt from the captain down.
+    surnames: Vec<At<String>>,
+    /// The same, for the tribes' leaders.
+    native_names: Vec<At<String>>,
+    tables: Charts,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+struct WrittenGarrison {
+    commander: Option<At<String>>,
+    /// Other commanders, each with the headings that are his: Mission, Patrols, Fort, Trap, Men.
+    deputies: Named<Vec<At<String>>>,
+    /// How many men there are of any rank.
+    establishment: At<BTreeMap<Place, u16>>,
+    /// Men by surname, each with his rank. They take the places of men with dealt names.
+    men: Named<Either<Place, Recruit>>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+struct WrittenTribe {
+    /// The tribe's own name if this is left out.
+    commander: Option<At<String>>,
+    /// Other commanders, each with the headings that are his: Warband, Dispositions, Men.
+    deputies: Named<Vec<At<String>>>,
+    chief: Option<At<String>>,
+    /// Up to twenty names: two chieftains, five lieutenants, then local leaders.
+    followers: Vec<At<String>>,
+    /// Its home sectors, by number or name. Those that nobody claims are shared out.
+    #[schemars(with = "Vec<Either<u8, String>>")]
+    sectors: Vec<At<String>>,
+}
+
+/// A side's commander and his deputies.
+struct Staffing<'a> {
+    side: Side,
+    name: &'a str,
+    commander: At<String>,
+    deputies: &'a Named<Vec<At<String>>>,
+}
+
+impl Scenario {
+    pub fn set_up(mut self) -> Result<SetUp<Glory>, Problems> {
+        let mut problems = Problems::default();
+        let printed = Province::printed()?;
+        let tribes = self.sorted_tribes(&mut problems);
+        let claims: Vec<_> = tribes.iter().map(|(name, tribe)| (name, tribe.sectors.as_slice())).collect();
+        let sectors = province::sectors(self.sectors.unwrap_or(printed.sectors), &claims, &mut problems);
+        let fort_sector = self.fort_sector.and_then(|named| problems.note(province::find(&sectors, &named)));
+        problems.extend(self.surnames.iter().chain(&self.native_names).chain(self.fort.iter().filter(|name| fold(name) != "fort")).filter_map(|name| check_name(name).err()));
+        let or_printed = |own: Vec<At<String>>, printed| if own.is_empty() { printed } else { own.iter().map(|name| name.trim().to_owned()).collect() };
+        let surnames: Vec<String> = or_printed(self.surnames, printed.surnames);
+        let native_names: Vec<String> = or_printed(self.native_names, printed.native_names);
+
+        let mut register = Register::default();
+        let leaders_named = tribes.iter().flat_map(|(_, tribe)| tribe.chief.iter().chain(&tribe.followers));
+        for name in self.garrison.men.iter().map(|(name, _)| name).chain(leaders_named) {
+            problems.note(register.reserve(name));
+        }
+        let men = muster::garrison(&self.garrison.establishment, &self.garrison.men, tribes.len() - 1, (&surnames, &printed.guides), &mut register);
+        let men = problems.note(men).unwrap_or_default();
+        let leaders = tribes.iter().map(|(_, tribe)| {
+            problems.extend(tribe.followers.get(full_following()).map(|extra| extra.problem("a chief has only twenty followers").mend("name no more than twenty")));
+            muster::leaders(tribe.chief.as_ref().map(|name| name.as_str()), &tribe.followers, &native_names, &mut register)
+        });
+        let leaders = leaders.collect();
+
+        let hostile_cap = self.hostile_cap.unwrap_or(At::nowhere(MOST_HOSTILES));
+        if !(full_following() as u32 + 1..=MOST_HOSTILES).contains(&hostile_cap) {
+            problems.push(hostile_cap.problem("a tribe cannot be capped at this").mend("give from 21 to 100,000 men"));
+        }
+        let tables = problems.note(self.tables.over_the_printed(self.climate));
+        let staffs = staffs(&self.garrison, &tribes);
+        let mentions = staffs.iter().flat_map(|staff| {
+            let names = [&staff.commander].into_iter().chain(staff.deputies.iter().map(|(name, _)| name));
+            names.map(|name| (At { line: name.line, value: name.as_str() }, staff.name))
+        });
+        let roster = problems.note(Roster::new(mentions));
+        let commands = roster.as_ref().map(|roster| commands(&staffs, roster, &mut problems));
+        let (tables, (roster, commands)) = problems.or(tables.zip(roster.zip(commands)))?.ok_or_else(Problems::default)?;
+
+        let setting = Setting {
+            fort: self.fort.map_or_else(|| "Fort Talbot".to_owned(), |name| name.trim().to_owned()),
+            fort_sector: fort_sector.unwrap_or(sectors.len() / 2),
+            hemisphere: self.hemisphere,
+            sectors,
+            tribes: tribes.iter().map(|(name, _)| name.trim().to_owned()).collect(),
+            hostile_cap: *hostile_cap,
+            tables,
+            surnames,
+            native_names,
+        };
+        let warnings = shortage(&setting, &men, self.garrison.establishment.line).into_iter().collect();
+        Ok(SetUp { umpire: Frontier::new(men, leaders, commands), setting, roster, warnings })
+    }
+
+    /// There is always a tribe, and a lone one is Ramad's unless it is given another chief.
+    fn sorted_tribes(&mut self, problems: &mut Problems) -> Vec<(At<String>, WrittenTribe)> {
+        let written = std::mem::take(&mut self.tribes).into_iter();
+        let mut tribes: Vec<_> = written.sorted_by_key(|(name, _)| fold(name)).collect();
+        problems.extend(tribes.iter().filter_map(|(name, _)| check_name(name).err()));
+        let drawn = tribes.iter().filter(|(name, _)| fold(name) == "draw");
+        problems.extend(drawn.map(|(name, _)| name.problem("`draw` already means something on a result form").mend("choose another name")));
+        if tribes.is_empty() {
+            tribes.push((At::nowhere("native".to_owned()), WrittenTribe::default()));
+        }
+        if let [(_, only)] = tribes.as_mut_slice() {
+            only.chief.get_or_insert_with(|| At::nowhere("Ramad".to_owned()));
+        }
+        tribes
+    }
+}
+
+fn staffs<'a>(garrison: &'a WrittenGarrison, tribes: &'a [(At<String>, WrittenTribe)]) -> Vec<Staffing<'a>> {
+    let own = Staffing {
+        side: Side::Garrison,
+        name: GARRISON,
+        commander: garrison.commander.clone().unwrap_or_else(|| At::nowhere(GARRISON.to_owned())),
+        deputies: &garrison.deputies,
+    };
+    let tribes = tribes.iter().enumerate().map(|(id, (name, tribe))| Staffing {
+        side: Side::Tribe(id),
+        name: name.trim(),
+        commander: tribe.commander.clone().unwrap_or_else(|| name.clone()),
+        deputies: &tribe.deputies,
+    });
+    [own].into_iter().chain(tribes).collect()
+}
+
+/// Each commander's headings, in the roster's order. Whatever no deputy has is his chief's.
+fn commands(staffs: &[Staffing], roster: &Roster, problems: &mut Problems) -> Vec<Vec<Heading>> {
+    let mut commands = vec![Vec::new(); roster.len()];
+    for staff in staffs {
+        let mut holders = BTreeMap::new();
+        for (deputy, written) in staff.deputies.iter().flat_map(|(deputy, all)| all.iter().map(move |one| (deputy, one))) {
+            if let Some(heading) = problems.note(heading(written, staff.side))
+                && holders.insert(heading, deputy).is_some()
+            {
+                problems.push(written.problem(format!("`{written}` is given twice")).mend("give it to one commander"));
+            }
+        }
+        for heading in Heading::of(staff.side) {
+            if let Some(holder) = roster.find(holders.get(heading).unwrap_or(&&staff.commander)) {
+                commands[holder.index()].push(*heading);
+            }
+        }
+    }
+    commands
+}
+
+pub fn heading(written: &At<String>, side: Side) -> Result<Heading, Problem> {
+    Heading::called(written, side).ok_or_else(|| {
+        let mend = did_you_mean(written, Heading::of(side).iter().map(|heading| heading.name()));
+        written.problem(format!("`{written}` is not a heading of that side's orders")).mend(mend)
+    })
+}
+
+fn shortage(setting: &Setting, men: &[super::men::Man], line: u32) -> Option<Problem> {
+    let numbers = &setting.tables.numbers;
+    let needed = usize::from(numbers.detail) + setting.sectors.len() * usize::from(numbers.smallest_patrol);
+    let (needed, (fit, _)) = (needed.max(numbers.reduced_below.into()), super::mission::strength(men));
+    (fit < needed).then(|| {
+        Problem::at(line, format!("a company of {fit} is too weak from the start for its patrols and missions"))
+            .mend(format!("give it at least {needed} men, if that is not meant"))
+    })
+}
+
+pub use self::province::find as find_sector;

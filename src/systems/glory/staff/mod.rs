@@ -1,0 +1,141 @@
+//! A commander's staff, who know only what he has been told.
+
+mod bot;
+mod check;
+mod dispatch;
+mod garrison;
+mod language;
+mod phrases;
+mod tribe;
+
+use serde::{Deserialize, Serialize};
+
+use super::Glory;
+use super::action::{Action, Entry};
+use super::men::Man;
+use super::notice::{GarrisonReturn, Notice, TribeReturn};
+use super::order::{Addressee, Clause, Condition, Heading, Order};
+use super::score::Score;
+use super::setting::{Setting, Side};
+use super::sheet::Briefing;
+use crate::chart::Chart;
+use crate::engine::{CommanderId, OrderForm, ReadBack, Sheet, Staff, Whim};
+use crate::orders::{ForceOrder, Language, Objection};
+
+type Desk<'a> = crate::engine::Desk<'a, Glory>;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Knowledge {
+    own: Own,
+    headings: Vec<Heading>,
+    news: Vec<String>,
+    omens: Vec<String>,
+    actions: Vec<Action>,
+    log: Vec<Entry>,
+    reckoning: Vec<Score>,
+}
+
+/// His side's latest return.
+#[derive(Default, Serialize, Deserialize)]
+enum Own {
+    #[default]
+    Unknown,
+    Garrison(Box<GarrisonReturn>),
+    Tribe(Box<TribeReturn>),
+}
+
+impl Knowledge {
+    fn side(&self) -> Side {
+        match &self.own {
+            Own::Tribe(own) => Side::Tribe(own.tribe),
+            _ => Side::Garrison,
+        }
+    }
+
+    fn men(&self) -> &[Man] {
+        match &self.own {
+            Own::Unknown => &[],
+            Own::Garrison(own) => &own.men,
+            Own::Tribe(own) => &own.leaders,
+        }
+    }
+
+    fn commands(&self, heading: Heading) -> bool {
+        self.headings.contains(&heading)
+    }
+
+    fn addressee(&self, force: &str) -> Option<Addressee> {
+        Addressee::of(force, self.side(), self.men())
+    }
+}
+
+impl Staff for Glory {
+    type Dispatch = dispatch::Dispatch;
+
+    fn learn<'n>(knowledge: &mut Knowledge, _: &Setting, _: CommanderId, _: u32, notices: impl Iterator<Item = &'n Notice>) {
+        (knowledge.news, knowledge.omens, knowledge.actions) = Default::default();
+        for notice in notices {
+            match notice {
+                Notice::Garrison(own) => knowledge.own = Own::Garrison(own.clone()),
+                Notice::Tribe(own) => knowledge.own = Own::Tribe(own.clone()),
+                Notice::Command(headings) => knowledge.headings.clone_from(headings),
+                Notice::News(text) => knowledge.news.push(text.clone()),
+                Notice::Omen(text) => knowledge.omens.push(text.clone()),
+                Notice::Action(action) => {
+                    knowledge.log.push(action.entry());
+                    knowledge.actions.push(action.clone());
+                }
+                Notice::Reckoning(scores) => knowledge.reckoning.clone_from(scores),
+            }
+        }
+    }
+
+    /// Even in a week with nothing to do, or his not being awaited would tell the other side.
+    fn has_forces(desk: &Desk) -> bool {
+        !desk.knowledge.headings.is_empty()
+    }
+
+    fn language<'a>(desk: &Desk<'a>) -> impl Language<Action = Clause, Condition = Condition> + 'a {
+        language::Vocabulary::new(desk.knowledge, desk.setting)
+    }
+
+    fn check(desk: &Desk, force: &str, order: &Order) -> Result<(), Objection> {
+        check::order(desk, force, order)
+    }
+
+    fn read_back(desk: &Desk, orders: &[ForceOrder<Order>]) -> ReadBack {
+        let orders = orders.iter().filter_map(|given| Some((desk.knowledge.addressee(&given.force)?, &given.order))).collect();
+        match &desk.knowledge.own {
+            Own::Unknown => ReadBack::default(),
+            Own::Garrison(own) => garrison::read_back(desk, own, orders),
+            Own::Tribe(own) => tribe::read_back(desk, own, orders),
+        }
+    }
+
+    fn dispatch(desk: &Desk) -> Self::Dispatch {
+        dispatch::Dispatch::of(desk)
+    }
+
+    fn order_form(desk: &Desk) -> OrderForm {
+        let (knowledge, side) = (desk.knowledge, desk.knowledge.side());
+        let held = Heading::of(side).iter().copied().filter(|&heading| knowledge.commands(heading));
+        let mut form = OrderForm::default();
+        for heading in held {
+            form.headings.extend((heading != Heading::Men).then(|| heading.name().to_owned()));
+            form.help.extend(phrases::help(heading, side, desk.setting));
+        }
+        form
+    }
+
+    fn chart(setting: &Setting, dispatch: &Self::Dispatch) -> Chart {
+        dispatch.map.chart(setting)
+    }
+
+    fn sheet(desk: &Desk, briefing: &Briefing) -> Sheet {
+        briefing.sheet(desk.setting)
+    }
+
+    fn propose(desk: &Desk, whim: &mut Whim) -> String {
+        bot::propose(desk, whim)
+    }
+}

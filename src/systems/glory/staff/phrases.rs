@@ -1,0 +1,183 @@
+//! How each heading's orders can be worded.
+
+use std::sync::LazyLock;
+
+use super::super::men::Honour;
+use super::super::mission::Cargo;
+use super::super::order::{Clause, Condition, Heading, Posting, Strike, Target};
+use super::super::setting::{Setting, Side};
+use crate::orders::{Phrasebook, Said};
+
+type Book = Phrasebook<Clause, Condition>;
+
+pub fn book(heading: Heading, side: Side) -> &'static Book {
+    static BOOKS: [LazyLock<Book>; 8] = [
+        LazyLock::new(fort),
+        LazyLock::new(patrols),
+        LazyLock::new(mission),
+        LazyLock::new(trap),
+        LazyLock::new(warband),
+        LazyLock::new(dispositions),
+        LazyLock::new(soldier),
+        LazyLock::new(leader),
+    ];
+    &BOOKS[heading as usize + usize::from(heading == Heading::Men && side != Side::Garrison)]
+}
+
+/// The order form's lines on a heading. They are the same in every week.
+pub fn help(heading: Heading, side: Side, setting: &Setting) -> Vec<String> {
+    let lines: &[&str] = match (heading, side) {
+        (Heading::Mission, _) => &["For the mission, name any men, give a number or \"all available\", and add \"the gun\" or \"the guides\". You may choose an Escort's cargo (\"carry a decoy\"), or order a \"sortie\" against a siege."],
+        (Heading::Patrols, _) => &["For the patrols, give their size in weeks with no mission (\"7 men\"), and those to keep up if the company is weak (\"sectors 1, 2, 5 and 8\")."],
+        (Heading::Fort, _) => &["For the detail, write \"walking wounded and gunners\", \"fit men only\", names or a number."],
+        (Heading::Trap, _) => &["For a Trap, give the sector."],
+        (Heading::Men, Side::Garrison) => &["A man's name can be a heading too, with \"rest\", \"return to duty\", \"promote\" or \"medal\"."],
+        (Heading::Warband, _) => &[
+            "Say when to attack a convoy (\"attack the convoy if escort under 25\"), and which patrol to waylay (\"ambush the patrol in 4\").",
+            "Give any second attack, with a fallback (\"besiege the fort, otherwise attack the fort\"), or say \"no second attack\".",
+        ],
+        (Heading::Dispositions, _) => &["Spread your men in case a trap is set (\"40 in sector 2, 30 in 5, the rest in 9\")."],
+        (Heading::Men, Side::Tribe(_)) => &["A leader's name can be a heading too, with \"stay home\", \"lead\", \"lead the second attack\" or \"reward\"."],
+    };
+    let raid = (heading == Heading::Warband && setting.has_rival_tribes()).then_some("The second attack may fall on a rival instead (\"raid TRIBE with 30\").");
+    lines.iter().copied().chain(raid).map(str::to_owned).collect()
+}
+
+fn just(clause: Clause) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
+    move |_| Some(clause.clone())
+}
+
+fn as_usual(book: Book) -> Book {
+    book.action("(as usual|usual|default|normal|as normal|standard|as you see fit)", just(Clause::AsUsual))
+}
+
+fn number(said: &Said) -> Option<Clause> {
+    Some(Clause::Men(Some(said.number("#")?)))
+}
+
+fn named(said: &Said) -> Option<Clause> {
+    Some(Clause::Named(said.id("man")?, said.id("sector")))
+}
+
+fn sortie(book: Book) -> Book {
+    book.action("[make|mount] [a] (sortie|sally [out|forth]|break out) [(if|when) [we] [are] (besieged|under siege)]", just(Clause::Sortie(true)))
+        .action("(no|dont) (sortie|sorties|sally [out])", just(Clause::Sortie(false)))
+}
+
+fn mission() -> Book {
+    let book = Book::new()
+        .action("[send|take|with|plus] {#} [more|other] (men|riflemen|rifles|privates|others)", number)
+        .action("[send|take|with] {#}", number)
+        .action("[send|take|with|under|led by] {man} [leads|to lead|in command|commanding|commands]", named)
+        .action("[send|take] {man} (with|takes|leads) {#} [men|riflemen]", |said| Some(Clause::Party(said.id("man")?, said.number("#")?)))
+        .action("[send|take] {#} [men|riflemen] (under|with|led by) {man}", |said| Some(Clause::Party(said.id("man")?, said.number("#")?)))
+        .action("[send|take|with] (all available [men]|all [the] men|all|everyone [available]|everybody|every [available] man|[the] rest|[the] whole (force|company)|full strength)", just(Clause::Men(None)))
+        .action("[send|take|bring|with|plus] the (gun|artillery|cannon|gunners)", just(Clause::Gun(true)))
+        .action("(no|without|leave|dont take) the (gun|artillery|cannon) [behind|at the fort|at home]", just(Clause::Gun(false)))
+        .action("[send|take|bring|with|plus] [both] the [native] (guides|guide|scouts)", just(Clause::Guides(true)))
+        .action("(no|without|leave|dont take) the (guides|guide|scouts) [behind]", just(Clause::Guides(false)))
+        .action("(nobody|no one) else", just(Clause::Men(Some(0))))
+        .action("[carry|carrying|cargo [is|of]|load] a decoy", just(Clause::Carry(Cargo::Decoy)))
+        .action("[carry|carrying|cargo [is|of]|load] settlers", just(Clause::Carry(Cargo::Settlers)))
+        .action("[carry|carrying|cargo [is|of]|load] [basic] supplies", just(Clause::Carry(Cargo::Supplies)))
+        .action("[carry|carrying|cargo [is|of]|load] (rifles|muskets)", just(Clause::Carry(Cargo::Rifles)));
+    as_usual(sortie(book))
+}
+
+fn patrols() -> Book {
+    let book = Book::new()
+        .action("[send|of] {#} (men|riflemen|rifles|strong) [each|apiece|per patrol|per sector|in each [sector]]", number)
+        .action("{#} [each|apiece]", number)
+        .action("(sectors|sector|in [sectors]|(patrol|cover|keep up|watch) [sectors]) {sector...}", |said| Some(Clause::Sectors(said.names("sector").map(|sector| sector.id).collect())))
+        .action("[send] {man} [(in|to|leads|takes) {sector}]", named);
+    as_usual(book)
+}
+
+fn fort() -> Book {
+    let book = Book::new()
+        .action("[use|keep] [the] (walking wounded|lightly (wounded|hurt|injured)|wounded|sick) [men]", just(Clause::WalkingWounded(true)))
+        .action("[use|keep] [the] (gunners|artillerymen|gun crew|artillery|gun)", just(Clause::Gunners(true)))
+        .action("(fit men only|only fit men|fit men|no [walking] wounded)", just(Clause::WalkingWounded(false)))
+        .action("no (gunners|artillerymen)", just(Clause::Gunners(false)))
+        .action("[keep|leave] {#} [men|riflemen]", number)
+        .action("[keep|leave] {man} [in command|commands]", named);
+    as_usual(sortie(book))
+}
+
+fn trap() -> Book {
+    let set = |said: &Said| Some(Clause::Sectors(vec![said.id("sector")?]));
+    as_usual(Book::new().action("[(set|lay|spring) [it|the trap]] [at] {sector}", set))
+}
+
+fn honours(book: Book) -> Book {
+    book.action("(promote|promoted|promotion) [him] [for gallantry|for bravery]", just(Clause::Honour(Honour::Promotion)))
+        .action("(medal|decorate [him]|reward [him]|(award|give) [him] a medal) [for gallantry|for bravery]", just(Clause::Honour(Honour::Medal)))
+}
+
+fn post(posting: Posting) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
+    just(Clause::Post(Some(posting)))
+}
+
+fn soldier() -> Book {
+    let book = Book::new()
+        .action("(rest|rests|stand down|stay home|stay behind|off duty) [this week]", post(Posting::Rest))
+        .action("(return to duty|back to duty|resume [duty]|duty|as usual)", just(Clause::Post(None)))
+        .action("(join|lead|command|go on|go with) the mission", post(Posting::Mission))
+        .action("([go on|join|lead] [the] patrol) [[in|of] {sector}]", |said| Some(Clause::Post(Some(Posting::Patrol(said.id("sector"))))))
+        .action("(guard the fort|hold at the fort|command the fort|[join the] [fort] detail)", post(Posting::Fort))
+        .action("(desert|deserts|deserted|deserter|[goes|go] awol)", just(Clause::Desert));
+    honours(book).refusal("(promote|promoted) [him] to {new}", "a promotion is always by one rank", "write just \"promote\"")
+}
+
+fn leader() -> Book {
+    let book = Book::new()
+        .action("(stay [at] home|stay behind|stay back|rest|hide|keep out of it)", post(Posting::Rest))
+        .action("(lead|fight|take the field|(lead|join|go with) the (warband|band|main band|main force))", post(Posting::Mission))
+        .action("(lead|join|go with) the (second attack|raid|siege)", post(Posting::SecondAttack))
+        .action("(as usual|return to duty)", just(Clause::Post(None)));
+    honours(book)
+}
+
+fn dispositions() -> Book {
+    let book = Book::new()
+        .action("[put|place|send] {#} [men|warriors] (at|to) {sector}", |said| Some(Clause::Dispose(Some(said.number("#")?), said.id("sector")?)))
+        .action("[put|place|send] (the rest|the remainder|all [men]|everyone [else]|the others) (at|to) {sector}", |said| Some(Clause::Dispose(None, said.id("sector")?)))
+        .action("[the rest] (spread [out] [evenly]|evenly)", just(Clause::AsUsual));
+    as_usual(book)
+}
+
+fn strike(target: impl Fn(&Said) -> Option<Target> + Send + Sync + 'static) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
+    move |said| {
+        let strike = Strike { target: target(said)?, men: said.number("#") };
+        Some(if said.has("ambush") || said.has("waylay") { Clause::Ambush(strike) } else { Clause::Strike(strike) })
+    }
+}
+
+fn warband() -> Book {
+    let patrol = |said: &Said| Some(Target::Patrol(said.id("sector")));
+    let book = Book::new()
+        .with_fallbacks()
+        .action("[always] (attack|ambush|raid) (the|any|every) (convoy|convoys|wagons)", just(Clause::Convoy(true)))
+        .action("(let the (convoy|convoys|wagons) (pass|go [by]|through)|let (it|them) (pass|go)|(dont attack|ignore|leave) (the|any) (convoy|convoys|wagons) [alone])", just(Clause::Convoy(false)))
+        .action("(ambush|waylay|attack) the patrol [at|of] {sector} [with {#} [men|warriors]]", strike(patrol))
+        .action("(ambush|waylay|attack) [at] {sector} [patrol] [with {#} [men|warriors]]", strike(patrol))
+        .action("(ambush|waylay|attack) (a|any|the) (patrol|patrols) [with {#} [men|warriors]]", strike(patrol))
+        .action("attack the fort [with {#} [men|warriors]]", strike(|_| Some(Target::Fort)))
+        .action("((besiege|beseige|siege|invest|surround|lay siege to) the fort|besiege|(keep up|continue|maintain) the siege) [with {#} [men|warriors]]", strike(|_| Some(Target::Siege)))
+        .action("(raid|attack) {tribe} [with {#} [men|warriors]]", strike(|said| Some(Target::Rival(said.id("tribe")?))))
+        .action("([make] no (second|other) attack|(lift|raise|end|abandon|give up) the siege|dont attack the (fort|patrols))", just(Clause::NoSecondAttack))
+        .action("(lie low|hold|stay home|do nothing|no attack|no attacks)", just(Clause::LieLow));
+    conditions(as_usual(book))
+}
+
+fn conditions(book: Book) -> Book {
+    book.condition("[the] escort [has|numbers] (under|smaller than|weaker than) {#} [men|strong]", |said| Some(Condition::EscortUnder(said.number("#")?)))
+        .condition("[the] escort [has|numbers] (over|larger than|bigger than|stronger than) {#} [men|strong]", |said| Some(Condition::EscortOver(said.number("#")?)))
+        .condition("[the] escort [has|numbers] ({#} [men] or (less|fewer)|at most {#} [men])", |said| Some(Condition::EscortUnder(said.number("#")?.saturating_add(1))))
+        .condition("[the] escort [has|numbers] ({#} [men] or more|at least {#} [men])", |said| Some(Condition::EscortOver(said.number("#")?.saturating_sub(1))))
+        .condition("([the] escort [is] (outnumbered|smaller|weaker)|outnumber (the escort|them|it))", |_| Some(Condition::EscortOutnumbered))
+        .condition("([the] escort has the gun|[the] gun [is] [present|with (the escort|them|it)])", |_| Some(Condition::EscortHasGun))
+        .condition("(band|warband|have|strength) over {#} [men|warriors|strong]", |said| Some(Condition::BandOver(said.number("#")?)))
+        .condition("(band|warband|have|strength) at least {#} [men|warriors|strong]", |said| Some(Condition::BandOver(said.number("#")?.saturating_sub(1))))
+        .condition("(band|warband|have|strength) under {#} [men|warriors|strong]", |said| Some(Condition::BandUnder(said.number("#")?)))
+}

@@ -1,0 +1,63 @@
+//! The victory points, week by week.
+
+use serde::{Deserialize, Serialize};
+
+use super::super::notice::FieldPoints;
+use super::super::score::{Deed, Score};
+use super::super::setting::{Side, TribeId};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Ledger(Vec<Item>);
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Item {
+    pub account: Account,
+    /// Nothing, for points that the referee awarded.
+    pub deed: Option<Deed>,
+    pub count: i64,
+    pub points: Score,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub week: u32,
+    /// Whose contest with the garrison it counts in. What is no tribe's doing counts in all.
+    pub tribe: Option<TribeId>,
+    /// Both sides saw it, so each may be shown his points for it.
+    pub is_on_the_field: bool,
+}
+
+impl Ledger {
+    pub fn enter(&mut self, item: Item) {
+        let this_week = self.0.iter_mut().rev().take_while(|known| known.account.week == item.account.week);
+        match this_week.into_iter().find(|known| (known.account, known.deed) == (item.account, item.deed)) {
+            Some(known) => (known.count, known.points) = (known.count + item.count, known.points + item.points),
+            None if item.count != 0 => self.0.push(item),
+            None => {}
+        }
+    }
+
+    pub fn of_week(&self, week: u32) -> impl Iterator<Item = &Item> {
+        self.0.iter().filter(move |item| item.account.week == week)
+    }
+
+    /// The full score between the garrison and one tribe, at the end of a week.
+    pub fn score(&self, tribe: TribeId, week: u32) -> Score {
+        let counts = |item: &&Item| item.account.week <= week && item.account.tribe.is_none_or(|own| own == tribe);
+        self.0.iter().filter(counts).fold(Score::default(), |score, item| score + item.points)
+    }
+
+    pub fn field_points(&self, side: Side, week: u32) -> FieldPoints {
+        let mut total = FieldPoints::default();
+        for item in self.0.iter().filter(|item| item.account.is_on_the_field) {
+            let points = match side {
+                Side::Garrison => item.points.garrison,
+                Side::Tribe(tribe) if item.account.tribe == Some(tribe) => item.points.native,
+                Side::Tribe(_) => 0,
+            };
+            total.tour += points;
+            total.week += if item.account.week == week { points } else { 0 };
+        }
+        total
+    }
+}

@@ -1,0 +1,163 @@
+//! A tribe's answers to the weekly form. Each stands until it is answered afresh.
+
+use serde::{Deserialize, Serialize};
+
+use super::order::{Addressee, Clause, Condition, Heading, Order, Strike, Target};
+use super::setting::SectorId;
+use super::standing::Personal;
+use crate::orders::{Step, Test};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Warplan {
+    /// Whether to attack a convoy. The first choice whose condition holds decides.
+    pub convoy: Vec<Step<bool, Condition>>,
+    pub ambush: Option<SectorId>,
+    /// The second attack, then its fallbacks.
+    pub strikes: Vec<Step<Strike, Condition>>,
+    /// So many men in each sector, or all the rest.
+    pub dispositions: Vec<(Option<u32>, SectorId)>,
+    pub men: Personal,
+}
+
+impl Warplan {
+    pub fn take(&mut self, addressee: Addressee, order: &Order) {
+        match addressee {
+            Addressee::Man(man) => self.men.take(man, order),
+            Addressee::Heading(Heading::Dispositions) => {
+                let placed = order.actions().filter_map(|clause| match *clause {
+                    Clause::Dispose(men, sector) => Some((men, sector)),
+                    _ => None,
+                });
+                self.dispositions = placed.collect();
+            }
+            Addressee::Heading(_) => self.answer(order),
+        }
+    }
+
+    fn answer(&mut self, order: &Order) {
+        let says = |wanted: Clause| order.actions().any(|clause| *clause == wanted);
+        if says(Clause::AsUsual) {
+            (self.convoy, self.ambush, self.strikes) = Default::default();
+        }
+        let (mut convoy, mut ambush, mut strikes) = (Vec::new(), None, Vec::new());
+        for (clause, guard) in choices(order) {
+            match *clause {
+                Clause::Convoy(action) => convoy.push(Step { action, guard }),
+                Clause::LieLow if strikes.is_empty() => convoy.push(Step { action: false, guard }),
+                Clause::Strike(action) => strikes.push(Step { action, guard }),
+                Clause::Ambush(action) => {
+                    ambush = ambush.or(action.sector());
+                    strikes.push(Step { action, guard });
+                }
+                _ => {}
+            }
+        }
+        if !convoy.is_empty() {
+            self.convoy = convoy;
+        }
+        self.ambush = ambush.or(self.ambush);
+        // A patrol named only for an Ambush is not to be attacked in other weeks.
+        if says(Clause::NoSecondAttack) && !order.actions().any(|clause| matches!(clause, Clause::Strike(_))) {
+            self.strikes.clear();
+        } else if says(Clause::LieLow) || !strikes.is_empty() {
+            self.strikes = strikes;
+        }
+    }
+
+    /// If no choice applies, he meant the opposite of his last; with none, he attacks at an advantage.
+    pub fn attacks_convoy(&self, mut holds: impl FnMut(&Condition) -> bool) -> bool {
+        let Some(last) = self.convoy.last() else {
+            return holds(&Condition::EscortOutnumbered);
+        };
+        let applies = |step: &&Step<bool, Condition>| step.guard.as_ref().is_none_or(|test| test.holds(&mut holds));
+        self.convoy.iter().find(applies).map_or(!last.action, |step| step.action)
+    }
+
+    /// The patrol that he would have ambushed, if he has named any.
+    pub fn ambush_sector(&self) -> Option<SectorId> {
+        self.ambush.or_else(|| self.strikes.iter().find_map(|step| step.action.sector()))
+    }
+
+    /// How `strength` men are spread over the `home` sectors. Numbers that no longer fit are
+    /// cut in proportion, and men left over are shared among the sectors not named.
+    pub fn spread(&self, strength: u32, home: &[SectorId]) -> Vec<(SectorId, u32)> {
+        let asked: u64 = self.dispositions.iter().filter_map(|(men, _)| men.map(u64::from)).sum();
+        let cut = |men: u32| (u64::from(men) * asked.min(strength.into()) / asked.max(1)) as u32;
+        let named = |sector: SectorId| self.dispositions.iter().filter(move |(_, at)| *at == sector).map(|(men, _)| *men);
+        let mut spread: Vec<(SectorId, u32)> = home.iter().map(|&sector| (sector, named(sector).flatten().map(cut).sum())).collect();
+        let left = strength - spread.iter().map(|(_, men)| men).sum::<u32>();
+        let where_it_is = |test: &dyn Fn(SectorId) -> bool| -> Vec<usize> { (0..home.len()).filter(|&at| test(home[at])).collect() };
+        let is_short = asked >= strength.into();
+        let takers = [
+            where_it_is(&|sector| !is_short && named(sector).any(|men| men.is_none())),
+            where_it_is(&|sector| !is_short && named(sector).next().is_none()),
+            where_it_is(&|sector| named(sector).any(|men| men.is_some_and(|men| men > 0))),
+            where_it_is(&|_| true),
+        ];
+        let takers = takers.into_iter().find(|takers| !takers.is_empty()).unwrap_or_default();
+        for (nth, &at) in takers.iter().enumerate() {
+            spread[at].1 += share(left as usize, takers.len(), nth) as u32;
+        }
+        spread
+    }
+}
+
+impl Strike {
+    pub fn sector(self) -> Option<SectorId> {
+        match self.target {
+            Target::Patrol(sector) => sector,
+            _ => None,
+        }
+    }
+}
+
+/// The `nth` of `parts` shares of `whole`; the first ones take what will not divide.
+pub fn share(whole: usize, parts: usize, nth: usize) -> usize {
+    whole / parts + usize::from(nth < whole % parts)
+}
+
+/// Every clause with all that it depends on. A week has one moment of decision, so a leading
+/// `if` is tested then, before the clauses that it would replace.
+fn choices(order: &Order) -> impl Iterator<Item = (&Clause, Option<Test<Condition>>)> {
+    let ruled = order.rules.iter().flat_map(|rule| {
+        rule.steps.iter().map(|step| {
+            let test = match &step.guard {
+                Some(guard) => Test::All(vec![rule.test.clone(), guard.clone()]),
+                None => rule.test.clone(),
+            };
+            (&step.action, Some(test))
+        })
+    });
+    ruled.chain(order.steps.iter().map(|step| (&step.action, step.guard.clone())))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn spread(dispositions: &[(Option<u32>, SectorId)], strength: u32) -> Vec<u32> {
+        let plan = Warplan { dispositions: dispositions.to_vec(), ..Warplan::default() };
+        plan.spread(strength, &[0, 1, 2, 3]).into_iter().map(|(_, men)| men).collect()
+    }
+
+    #[test]
+    fn dispositions_take_the_rest_and_shrink_with_the_tribe() {
+        let orders = [(Some(40), 1), (Some(30), 2), (None, 3)];
+        assert_eq!(spread(&orders, 100), [0, 40, 30, 30]);
+        assert_eq!(spread(&orders, 50), [0, 29, 21, 0]);
+        assert_eq!(spread(&orders[..1], 50), [4, 40, 3, 3]);
+        assert_eq!(spread(&[], 21), [6, 5, 5, 5]);
+    }
+
+    proptest! {
+        #[test]
+        fn every_man_is_in_some_sector(
+            orders in prop::collection::vec((any::<Option<u32>>(), 0..4usize), 0..6),
+            strength in 0..500u32,
+        ) {
+            prop_assert_eq!(spread(&orders, strength).iter().sum::<u32>(), strength);
+        }
+    }
+}
