@@ -73,7 +73,9 @@ impl Kind {
         let (place, fort) = (setting.place(sector), &setting.fort);
         match self {
             Self::Mission(Mission::SpecialEscort) => format!("Special Escort in {place}"),
-            Self::Mission(mission) => format!("{} in {place}", crate::prose::capitalised(mission.name())),
+            Self::Mission(mission) => {
+                format!("{} in {place}", crate::prose::capitalised(mission.name()))
+            }
             Self::Patrol => format!("Attack on the patrol in {place}"),
             Self::Fort => format!("Attack on {fort}"),
             Self::Sortie => format!("Sortie from {fort}"),
@@ -95,7 +97,11 @@ impl Action {
 
     pub fn section(&self) -> crate::engine::Section {
         crate::engine::Section {
-            paragraphs: [&self.summary].into_iter().chain(&self.account).cloned().collect(),
+            paragraphs: [&self.summary]
+                .into_iter()
+                .chain(&self.account)
+                .cloned()
+                .collect(),
             ..crate::engine::Section::new(format!("Report {}: {}", self.code, self.title))
         }
     }

@@ -4,8 +4,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub const MONTHS: [&str; 12] = [
-    "March", "April", "May", "June", "July", "August", "September", "October", "November",
-    "December", "January", "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+    "January",
+    "February",
 ];
 
 /// The last week of each month, from March.
@@ -22,7 +32,9 @@ pub enum Hemisphere {
     Southern,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Climate {
     Temperate,
@@ -32,7 +44,9 @@ pub enum Climate {
     Desert,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Season {
     Spring,

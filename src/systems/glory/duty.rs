@@ -67,7 +67,14 @@ impl Duties {
             _ => Post::Hospital,
         };
         let posts = men.iter().map(idle).collect();
-        let mut adjutant = Adjutant { men, orders, outlook, setting, posts, pools: BTreeMap::new() };
+        let mut adjutant = Adjutant {
+            men,
+            orders,
+            outlook,
+            setting,
+            posts,
+            pools: BTreeMap::new(),
+        };
         if adjutant.has_a_column() {
             adjutant.attach_specialists();
         }
@@ -75,10 +82,17 @@ impl Duties {
         let marching = adjutant.take_the_field();
         match outlook.task {
             Task::Mission(mission) if marching == 0 && !mission.falls_on_a_patrol() => {
-                let outlook = Outlook { task: Task::Depleted, sector: None, ..outlook.clone() };
+                let outlook = Outlook {
+                    task: Task::Depleted,
+                    sector: None,
+                    ..outlook.clone()
+                };
                 Self::assign(men, orders, &outlook, setting)
             }
-            task => Self { task, posts: adjutant.posts },
+            task => Self {
+                task,
+                posts: adjutant.posts,
+            },
         }
     }
 
@@ -100,7 +114,11 @@ impl Duties {
     /// Those who would defend the fort.
     pub fn defenders(&self, men: &[Man]) -> Vec<ManId> {
         let is_within = |post: &Post| matches!(post, Post::Detail | Post::Fort | Post::Hospital);
-        self.posts.iter().positions(is_within).filter(|&id| men[id].can_man_the_walls()).collect()
+        self.posts
+            .iter()
+            .positions(is_within)
+            .filter(|&id| men[id].can_man_the_walls())
+            .collect()
     }
 }
 
@@ -131,7 +149,10 @@ impl Adjutant<'_> {
                 Corps::Guides => self.orders.mission.guides,
                 _ => continue,
             };
-            if self.posting(id).map_or(is_ordered, |posting| posting == Posting::Mission) {
+            if self
+                .posting(id)
+                .map_or(is_ordered, |posting| posting == Posting::Mission)
+            {
                 self.posts[id] = Post::Mission;
             }
         }
@@ -140,11 +161,15 @@ impl Adjutant<'_> {
     /// How readily a man is put on the detail, the lowest first.
     fn turn_for_detail(&self, id: ManId) -> Option<(u8, Rank)> {
         let (man, fort) = (&self.men[id], &self.orders.fort);
-        let may_serve = matches!(man.corps, Corps::Company | Corps::Artillery) && man.can_man_the_walls() && self.posts[id] != Post::Mission;
+        let may_serve = matches!(man.corps, Corps::Company | Corps::Artillery)
+            && man.can_man_the_walls()
+            && self.posts[id] != Post::Mission;
         let turn = match self.posting(id) {
             _ if !may_serve => return None,
             Some(Posting::Fort) => 0,
-            posting if !man.is_fit() => (!fort.spares_the_wounded && posting != Some(Posting::Rest)).then_some(1)?,
+            posting if !man.is_fit() => {
+                (!fort.spares_the_wounded && posting != Some(Posting::Rest)).then_some(1)?
+            }
             _ if man.corps == Corps::Artillery => fort.gunners.then_some(2)?,
             Some(Posting::Rest) => 3,
             None => 4,
@@ -154,9 +179,17 @@ impl Adjutant<'_> {
     }
 
     fn mount_detail(&mut self) {
-        let turns = self.by_turns().filter_map(|id| Some((self.turn_for_detail(id)?, id)));
-        let mut rota: Vec<ManId> = turns.sorted_by_key(|(turn, _)| *turn).map(|(_, id)| id).collect();
-        if let Some(nco) = rota.iter().position(|&id| self.men[id].rank >= Rank::Corporal) {
+        let turns = self
+            .by_turns()
+            .filter_map(|id| Some((self.turn_for_detail(id)?, id)));
+        let mut rota: Vec<ManId> = turns
+            .sorted_by_key(|(turn, _)| *turn)
+            .map(|(_, id)| id)
+            .collect();
+        if let Some(nco) = rota
+            .iter()
+            .position(|&id| self.men[id].rank >= Rank::Corporal)
+        {
             rota[..=nco].rotate_right(1);
         }
         for id in rota.into_iter().take(self.outlook.detail) {
@@ -180,7 +213,9 @@ impl Adjutant<'_> {
         }
         // Lieutenants lead before the captain does, and he before a senior NCO.
         if let Some(officers) = self.pools.get_mut(&Pool::Officers) {
-            officers.make_contiguous().sort_by_key(|&id| (self.men[id].rank < Rank::Lieutenant, self.men[id].rank));
+            officers
+                .make_contiguous()
+                .sort_by_key(|&id| (self.men[id].rank < Rank::Lieutenant, self.men[id].rank));
         }
     }
 
@@ -189,7 +224,11 @@ impl Adjutant<'_> {
         self.fill_pools();
         let available: usize = self.pools.values().map(VecDeque::len).sum();
         let excused = self.pools.get(&Pool::Excused).map_or(0, VecDeque::len);
-        let extra_guard = self.orders.fort.men.map_or(0, |men| (men as usize).saturating_sub(self.outlook.detail));
+        let extra_guard = self
+            .orders
+            .fort
+            .men
+            .map_or(0, |men| (men as usize).saturating_sub(self.outlook.detail));
         let kept_back = excused.max(extra_guard);
         let footing = Footing::of(self.men, &self.setting.tables.numbers);
         let patrols = self.patrols(footing, available, kept_back);
@@ -203,21 +242,40 @@ impl Adjutant<'_> {
             _ if !self.has_a_column() => 0,
             Some(mission) if mission.takes_every_man() => limit,
             _ => {
-                let asked = self.orders.mission.men.map_or(usize::MAX, |men| named.saturating_add(men as usize));
+                let asked = self
+                    .orders
+                    .mission
+                    .men
+                    .map_or(usize::MAX, |men| named.saturating_add(men as usize));
                 asked.min(spare.saturating_sub(kept_back)).max(1).min(limit)
             }
         };
-        let parties = patrols.iter().map(|&(sector, size)| (Post::Patrol(sector), size));
+        let parties = patrols
+            .iter()
+            .map(|&(sector, size)| (Post::Patrol(sector), size));
         self.form(parties.chain([(Post::Mission, marching)]).collect());
         marching
     }
 
     /// The sectors to patrol, the most wanted first, and the men for each.
-    fn patrols(&self, footing: Footing, available: usize, kept_back: usize) -> Vec<(SectorId, usize)> {
+    fn patrols(
+        &self,
+        footing: Footing,
+        available: usize,
+        kept_back: usize,
+    ) -> Vec<(SectorId, usize)> {
         let (numbers, mission) = (&self.setting.tables.numbers, self.outlook.task.mission());
         let on_a_patrol = mission.is_some_and(Mission::falls_on_a_patrol);
-        let sectors = self.outlook.sector.into_iter().chain(self.orders.patrols.sectors.iter().copied()).chain(0..self.setting.sectors.len());
-        let mut sectors: Vec<SectorId> = sectors.unique().filter(|&sector| on_a_patrol || Some(sector) != self.outlook.sector).collect();
+        let sectors = self
+            .outlook
+            .sector
+            .into_iter()
+            .chain(self.orders.patrols.sectors.iter().copied())
+            .chain(0..self.setting.sectors.len());
+        let mut sectors: Vec<SectorId> = sectors
+            .unique()
+            .filter(|&sector| on_a_patrol || Some(sector) != self.outlook.sector)
+            .collect();
         let smallest = usize::from(numbers.smallest_patrol);
         let (most, size) = match footing {
             _ if matches!(self.outlook.task, Task::Besieged | Task::Nothing) => (0, 0),
@@ -232,19 +290,35 @@ impl Adjutant<'_> {
         };
         sectors.truncate(if size == 0 { 0 } else { most });
         let count = sectors.len();
-        let size_of = |nth| if mission == Some(Mission::Trap) { share(available, count, nth) } else { size };
-        sectors.into_iter().enumerate().map(|(nth, sector)| (sector, size_of(nth))).collect()
+        let size_of = |nth| {
+            if mission == Some(Mission::Trap) {
+                share(available, count, nth)
+            } else {
+                size
+            }
+        };
+        sectors
+            .into_iter()
+            .enumerate()
+            .map(|(nth, sector)| (sector, size_of(nth)))
+            .collect()
     }
 
     /// The men still free whose posting answers a test.
     fn named(&self, test: impl Fn(Posting) -> bool) -> Vec<ManId> {
         let wanted = self.pools.get(&Pool::Wanted).into_iter().flatten().copied();
-        wanted.filter(|&id| self.posts[id] == Post::Fort && self.posting(id).is_some_and(&test)).sorted().collect()
+        wanted
+            .filter(|&id| self.posts[id] == Post::Fort && self.posting(id).is_some_and(&test))
+            .sorted()
+            .collect()
     }
 
     /// Every named man is placed before the staff picks any.
     fn form(&mut self, parties: Vec<(Post, usize)>) {
-        let trap = self.outlook.sector.filter(|_| self.outlook.task == Task::Mission(Mission::Trap));
+        let trap = self
+            .outlook
+            .sector
+            .filter(|_| self.outlook.task == Task::Mission(Mission::Trap));
         let asks_for = |post: Post, posting: Posting, strictly: bool| match (post, posting) {
             (Post::Mission, Posting::Mission) => true,
             (Post::Patrol(sector), Posting::Mission) => trap == Some(sector),
@@ -254,7 +328,11 @@ impl Adjutant<'_> {
         let mut members = vec![Vec::new(); parties.len()];
         for strictly in [true, false] {
             for (&(post, size), party) in parties.iter().zip(&mut members) {
-                for id in self.named(|posting| asks_for(post, posting, strictly)).into_iter().take(size - party.len()) {
+                for id in self
+                    .named(|posting| asks_for(post, posting, strictly))
+                    .into_iter()
+                    .take(size - party.len())
+                {
                     self.posts[id] = post;
                     party.push(id);
                 }
@@ -275,7 +353,14 @@ impl Adjutant<'_> {
     }
 
     fn pick(&mut self, first_choice: Pool, post: Post) {
-        for pool in [first_choice, Pool::Privates, Pool::Ncos, Pool::Officers, Pool::Wanted, Pool::Excused] {
+        for pool in [
+            first_choice,
+            Pool::Privates,
+            Pool::Ncos,
+            Pool::Officers,
+            Pool::Wanted,
+            Pool::Excused,
+        ] {
             while let Some(id) = self.pools.get_mut(&pool).and_then(VecDeque::pop_front) {
                 if self.posts[id] == Post::Fort {
                     self.posts[id] = post;

@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::action::Action;
 use super::setting::{GARRISON, SectorId, Setting};
-use crate::chart::{Allegiance, Arm, Chart, Counter, District, Districts, Mark, MarkKind, Seat, Spot};
+use crate::chart::{
+    Allegiance, Arm, Chart, Counter, District, Districts, Mark, MarkKind, Seat, Spot,
+};
 
 const SKETCH_WIDTH: usize = 64;
 const MOST_SKETCHED_ACROSS: usize = 4;
@@ -33,14 +35,28 @@ pub struct Token {
 }
 
 impl Token {
-    pub fn new(sector: SectorId, label: &str, men: usize, allegiance: Allegiance, arm: Arm) -> Self {
-        Self { sector: sector + 1, label: label.to_owned(), men: Some(men), allegiance, arm }
+    pub fn new(
+        sector: SectorId,
+        label: &str,
+        men: usize,
+        allegiance: Allegiance,
+        arm: Arm,
+    ) -> Self {
+        Self {
+            sector: sector + 1,
+            label: label.to_owned(),
+            men: Some(men),
+            allegiance,
+            arm,
+        }
     }
 }
 
 /// Sectors are numbered along the rows of a square.
 fn across(setting: &Setting) -> usize {
-    (1..).find(|across| across * across >= setting.sectors.len()).unwrap_or(1)
+    (1..)
+        .find(|across| across * across >= setting.sectors.len())
+        .unwrap_or(1)
 }
 
 fn label(setting: &Setting, sector: SectorId) -> String {
@@ -50,14 +66,18 @@ fn label(setting: &Setting, sector: SectorId) -> String {
 fn districts(setting: &Setting) -> Districts {
     let (across, count) = (across(setting), setting.sectors.len());
     let districts = setting.sectors.iter().enumerate().map(|(id, sector)| {
-        let tribe = setting.has_rival_tribes().then(|| setting.tribes[sector.tribe].clone());
+        let tribe = setting
+            .has_rival_tribes()
+            .then(|| setting.tribes[sector.tribe].clone());
         District {
             name: label(setting, id),
             note: tribe.clone().unwrap_or_default(),
             region: tribe.unwrap_or_default(),
             terrain: sector.maps[0].name_and_terrain().1,
             seat: (id == setting.fort_sector).then_some(Seat::Fort),
-            position: sector.position.or(Some(((id % across) as f32, (id / across) as f32))),
+            position: sector
+                .position
+                .or(Some(((id % across) as f32, (id / across) as f32))),
             ..District::default()
         }
     });
@@ -65,7 +85,9 @@ fn districts(setting: &Setting) -> Districts {
     let borders = neighbours.filter(|&(a, b)| b < count && (b == a + across || b % across != 0));
     Districts {
         districts: districts.collect(),
-        borders: borders.map(|(a, b)| (label(setting, a), label(setting, b))).collect(),
+        borders: borders
+            .map(|(a, b)| (label(setting, a), label(setting, b)))
+            .collect(),
         inland: true,
         ..Districts::default()
     }
@@ -76,10 +98,27 @@ impl Map {
     pub fn add_battles<'a>(&mut self, actions: impl Iterator<Item = &'a Action>, own: &str) {
         for action in actions {
             self.battles.push(action.sector);
-            self.tokens.extend(action.forces.iter().filter(|force| force.side != own).map(|force| {
-                let (label, arm) = if force.side == GARRISON { ("Soldiers", Arm::Infantry) } else { (force.name.as_str(), Arm::Irregular) };
-                Token::new(action.sector - 1, label, force.men as usize, Allegiance::Enemy, arm)
-            }));
+            self.tokens
+                .extend(
+                    action
+                        .forces
+                        .iter()
+                        .filter(|force| force.side != own)
+                        .map(|force| {
+                            let (label, arm) = if force.side == GARRISON {
+                                ("Soldiers", Arm::Infantry)
+                            } else {
+                                (force.name.as_str(), Arm::Irregular)
+                            };
+                            Token::new(
+                                action.sector - 1,
+                                label,
+                                force.men as usize,
+                                Allegiance::Enemy,
+                                arm,
+                            )
+                        }),
+                );
         }
     }
 
@@ -87,10 +126,20 @@ impl Map {
         let spot = |number: usize| Spot::District(label(setting, number - 1));
         let counters = self.tokens.iter().map(|token| Counter {
             strength: token.men.map(super::men).unwrap_or_default(),
-            ..Counter::new(&token.label, token.allegiance, token.arm, spot(token.sector))
+            ..Counter::new(
+                &token.label,
+                token.allegiance,
+                token.arm,
+                spot(token.sector),
+            )
         });
-        let battles = self.battles.iter().map(|&sector| Mark::new(MarkKind::Battle, spot(sector), ""));
-        let objective = self.objective.map(|sector| Mark::new(MarkKind::Objective, spot(sector), "Next mission"));
+        let battles = self
+            .battles
+            .iter()
+            .map(|&sector| Mark::new(MarkKind::Battle, spot(sector), ""));
+        let objective = self
+            .objective
+            .map(|sector| Mark::new(MarkKind::Objective, spot(sector), "Next mission"));
         Chart {
             counters: counters.collect(),
             marks: battles.chain(objective).collect(),
@@ -103,13 +152,24 @@ impl Map {
     pub fn sketch(&self, setting: &Setting) -> Vec<String> {
         let across = across(setting).min(MOST_SKETCHED_ACROSS);
         let width = (SKETCH_WIDTH - 1) / across - 3;
-        let cells: Vec<Vec<String>> = (0..setting.sectors.len()).map(|sector| self.cell(setting, sector)).collect();
+        let cells: Vec<Vec<String>> = (0..setting.sectors.len())
+            .map(|sector| self.cell(setting, sector))
+            .collect();
         let rule = format!("+{}", format!("{}+", "-".repeat(width + 2)).repeat(across));
         let mut lines = vec![rule.clone()];
         for row in cells.chunks(across) {
             for line in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
-                let text = |at: usize| row.get(at).and_then(|cell| cell.get(line)).map_or("", String::as_str);
-                lines.push(format!("| {} |", (0..across).map(|at| format!("{:width$.width$}", text(at))).join(" | ")));
+                let text = |at: usize| {
+                    row.get(at)
+                        .and_then(|cell| cell.get(line))
+                        .map_or("", String::as_str)
+                };
+                lines.push(format!(
+                    "| {} |",
+                    (0..across)
+                        .map(|at| format!("{:width$.width$}", text(at)))
+                        .join(" | ")
+                ));
             }
             lines.push(rule.clone());
         }
@@ -118,12 +178,25 @@ impl Map {
 
     fn cell(&self, setting: &Setting, sector: SectorId) -> Vec<String> {
         let mut lines = vec![label(setting, sector)];
-        lines.extend(setting.has_rival_tribes().then(|| format!("({})", setting.tribes[setting.sectors[sector].tribe])));
-        lines.extend(self.tokens.iter().filter(|token| token.sector == sector + 1).map(|token| match token.men {
-            Some(men) => format!("{} {men}", token.label),
-            None => token.label.clone(),
-        }));
-        lines.extend(self.battles.contains(&(sector + 1)).then(|| "* battle".to_owned()));
+        lines.extend(
+            setting
+                .has_rival_tribes()
+                .then(|| format!("({})", setting.tribes[setting.sectors[sector].tribe])),
+        );
+        lines.extend(
+            self.tokens
+                .iter()
+                .filter(|token| token.sector == sector + 1)
+                .map(|token| match token.men {
+                    Some(men) => format!("{} {men}", token.label),
+                    None => token.label.clone(),
+                }),
+        );
+        lines.extend(
+            self.battles
+                .contains(&(sector + 1))
+                .then(|| "* battle".to_owned()),
+        );
         lines.extend((self.objective == Some(sector + 1)).then(|| "> next mission".to_owned()));
         lines
     }

@@ -78,7 +78,9 @@ pub enum Experience {
 }
 
 /// From best to worst.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     #[default]
@@ -88,7 +90,11 @@ pub enum Status {
     Ill,
     #[serde(rename = "lightly wounded", alias = "HW")]
     LightlyWounded,
-    #[serde(rename = "seriously wounded", alias = "HS", alias = "seriously injured")]
+    #[serde(
+        rename = "seriously wounded",
+        alias = "HS",
+        alias = "seriously injured"
+    )]
     SeriouslyWounded,
     #[serde(alias = "M", alias = "captured")]
     Missing,
@@ -111,8 +117,13 @@ impl Status {
 
     pub fn words(self) -> &'static str {
         [
-            "fit", "ill or lightly injured", "lightly wounded", "seriously wounded", "missing",
-            "disabled", "killed",
+            "fit",
+            "ill or lightly injured",
+            "lightly wounded",
+            "seriously wounded",
+            "missing",
+            "disabled",
+            "killed",
         ][self as usize]
     }
 
@@ -127,7 +138,13 @@ impl Status {
 
 impl Man {
     pub fn new(name: String, rank: Rank, corps: Corps, experience: Experience) -> Self {
-        Self { name, rank, corps, experience, ..Self::default() }
+        Self {
+            name,
+            rank,
+            corps,
+            experience,
+            ..Self::default()
+        }
     }
 
     pub fn is_fit(&self) -> bool {
@@ -206,8 +223,16 @@ impl Man {
     /// The battle report that an honour would cite: the latest that singles him out, or else
     /// that of his last action. No report earns the same honour twice.
     pub fn grounds_for(&self, honour: Honour) -> Option<&String> {
-        let is_spent = |code: &String| self.honours.iter().any(|(had, on)| *had == honour && on == code);
-        self.citations.iter().rev().chain(&self.last_action).find(|code| !is_spent(code))
+        let is_spent = |code: &String| {
+            self.honours
+                .iter()
+                .any(|(had, on)| *had == honour && on == code)
+        };
+        self.citations
+            .iter()
+            .rev()
+            .chain(&self.last_action)
+            .find(|code| !is_spent(code))
     }
 
     pub fn cite(&mut self, code: &str) {
@@ -255,7 +280,10 @@ pub struct Line {
 
 impl From<&Man> for Line {
     fn from(man: &Man) -> Self {
-        let medals = man.honours.iter().filter(|(honour, _)| *honour == Honour::Medal);
+        let medals = man
+            .honours
+            .iter()
+            .filter(|(honour, _)| *honour == Honour::Medal);
         Self {
             name: man.name.clone(),
             title: man.title(),

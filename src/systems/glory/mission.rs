@@ -74,7 +74,14 @@ pub struct Outlook {
 impl Mission {
     pub fn name(self) -> &'static str {
         [
-            "assault", "raid", "pursuit", "trap", "escort", "ambush", "rescue", "special escort",
+            "assault",
+            "raid",
+            "pursuit",
+            "trap",
+            "escort",
+            "ambush",
+            "rescue",
+            "special escort",
         ][self as usize]
     }
 
@@ -99,7 +106,11 @@ impl Mission {
 impl Cargo {
     pub fn words(self) -> &'static str {
         [
-            "settlers", "basic supplies", "nothing, being a decoy", "rifles", "explosives and arms",
+            "settlers",
+            "basic supplies",
+            "nothing, being a decoy",
+            "rifles",
+            "explosives and arms",
         ][self as usize]
     }
 }
@@ -121,7 +132,10 @@ impl Task {
 pub fn strength(men: &[Man]) -> (usize, usize) {
     let company = men.iter().filter(|man| man.corps == Corps::Company);
     let fit = company.clone().filter(|man| man.is_fit()).count();
-    (fit, company.filter(|man| man.status.is_lightly_hurt()).count())
+    (
+        fit,
+        company.filter(|man| man.status.is_lightly_hurt()).count(),
+    )
 }
 
 impl Footing {
@@ -148,9 +162,15 @@ impl Footing {
 impl Outlook {
     /// The week's task, in a sentence or two.
     pub fn describe(&self, setting: &Setting) -> String {
-        let place = self.sector.map(|sector| setting.place(sector)).unwrap_or_default();
+        let place = self
+            .sector
+            .map(|sector| setting.place(sector))
+            .unwrap_or_default();
         let cargo = self.cargo.map_or("", Cargo::words);
-        let wagons = self.task.mission().map_or(0, |mission| mission.wagons(&setting.tables.numbers));
+        let wagons = self
+            .task
+            .mission()
+            .map_or(0, |mission| mission.wagons(&setting.tables.numbers));
         match self.task {
             Task::Mission(Mission::Assault) => format!("The mission is an Assault. The main hostile base has been found in {place}, and every available man must march on it."),
             Task::Mission(Mission::Raid) => format!("The mission is a Raid on a suspected hostile camp in {place}."),

@@ -102,24 +102,46 @@ pub enum Condition {
 impl Heading {
     pub fn of(side: Side) -> &'static [Self] {
         match side {
-            Side::Garrison => &[Self::Mission, Self::Patrols, Self::Fort, Self::Trap, Self::Men],
+            Side::Garrison => &[
+                Self::Mission,
+                Self::Patrols,
+                Self::Fort,
+                Self::Trap,
+                Self::Men,
+            ],
             Side::Tribe(_) => &[Self::Warband, Self::Dispositions, Self::Men],
         }
     }
 
     pub fn name(self) -> &'static str {
-        ["Fort", "Patrols", "Mission", "Trap", "Warband", "Dispositions", "Men"][self as usize]
+        [
+            "Fort",
+            "Patrols",
+            "Mission",
+            "Trap",
+            "Warband",
+            "Dispositions",
+            "Men",
+        ][self as usize]
     }
 
     pub fn called(name: &str, side: Side) -> Option<Self> {
-        Self::of(side).iter().copied().find(|heading| fold(heading.name()) == fold(name))
+        Self::of(side)
+            .iter()
+            .copied()
+            .find(|heading| fold(heading.name()) == fold(name))
     }
 }
 
 impl Addressee {
     /// `force` is spelt as the commander's language spells it.
     pub fn of(force: &str, side: Side, men: &[super::men::Man]) -> Option<Self> {
-        let man = || men.iter().position(|man| force.ends_with(&man.name) && man.title() == force);
-        Heading::called(force, side).map(Self::Heading).or_else(|| man().map(Self::Man))
+        let man = || {
+            men.iter()
+                .position(|man| force.ends_with(&man.name) && man.title() == force)
+        };
+        Heading::called(force, side)
+            .map(Self::Heading)
+            .or_else(|| man().map(Self::Man))
     }
 }

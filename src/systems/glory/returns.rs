@@ -24,7 +24,12 @@ pub struct Date {
 
 impl Date {
     pub fn of(week: u32, weather: Sky, setting: &Setting) -> Self {
-        Self { week, month: setting.tables.calendar.month_name(week), season: setting.season(week), weather }
+        Self {
+            week,
+            month: setting.tables.calendar.month_name(week),
+            season: setting.season(week),
+            weather,
+        }
     }
 }
 
@@ -46,72 +51,157 @@ pub fn posts(duties: &Duties, men: &[Man]) -> Vec<Posted> {
             Post::Hospital => "hospital".to_owned(),
             Post::Gone => return None,
         };
-        Some(Posted { post: name, men: duties.at(post).into_iter().map(|id| men[id].name.clone()).collect() })
+        Some(Posted {
+            post: name,
+            men: duties
+                .at(post)
+                .into_iter()
+                .map(|id| men[id].name.clone())
+                .collect(),
+        })
     });
     posted.collect()
 }
 
 /// Where the garrison's men were in the week just played.
-pub fn garrison_map(week: u32, duties: &Duties, sector: Option<SectorId>, men: &[Man], setting: &Setting) -> Map {
+pub fn garrison_map(
+    week: u32,
+    duties: &Duties,
+    sector: Option<SectorId>,
+    men: &[Man],
+    setting: &Setting,
+) -> Map {
     let token = |sector, label, men, arm| Token::new(sector, label, men, Allegiance::Own, arm);
     let within = match week {
         0 => men.iter().filter(|man| man.is_serving()).count(),
-        _ => duties.posts.iter().filter(|post| matches!(post, Post::Detail | Post::Fort | Post::Hospital)).count(),
+        _ => duties
+            .posts
+            .iter()
+            .filter(|post| matches!(post, Post::Detail | Post::Fort | Post::Hospital))
+            .count(),
     };
     let column = Some(duties.at(Post::Mission).len()).filter(|&men| men > 0);
     let tokens = [token(setting.fort_sector, "Fort", within, Arm::Garrison)]
         .into_iter()
-        .chain(column.map(|men| token(sector.unwrap_or(setting.fort_sector), "Mission", men, Arm::Infantry)))
-        .chain(duties.patrols().into_iter().map(|(sector, men)| token(sector, "Patrol", men, Arm::Patrol)));
-    Map { caption: caption(week, setting), tokens: tokens.collect(), ..Map::default() }
+        .chain(column.map(|men| {
+            token(
+                sector.unwrap_or(setting.fort_sector),
+                "Mission",
+                men,
+                Arm::Infantry,
+            )
+        }))
+        .chain(
+            duties
+                .patrols()
+                .into_iter()
+                .map(|(sector, men)| token(sector, "Patrol", men, Arm::Patrol)),
+        );
+    Map {
+        caption: caption(week, setting),
+        tokens: tokens.collect(),
+        ..Map::default()
+    }
 }
 
 pub fn caption(week: u32, setting: &Setting) -> String {
-    if week == 0 { "As the tour begins".to_owned() } else { setting.date(week) }
+    if week == 0 {
+        "As the tour begins".to_owned()
+    } else {
+        setting.date(week)
+    }
 }
 
 pub fn garrison_state(men: &[Man], setting: &Setting) -> Section {
     let numbers = &setting.tables.numbers;
     let (fit, lightly_hurt) = strength(men);
-    let company = |test: fn(&Man) -> bool| men.iter().filter(|man| man.corps == Corps::Company && test(man)).count();
+    let company = |test: fn(&Man) -> bool| {
+        men.iter()
+            .filter(|man| man.corps == Corps::Company && test(man))
+            .count()
+    };
     let others = [
         (lightly_hurt, "lightly hurt"),
-        (company(|man| man.status == Status::SeriouslyWounded), "seriously hurt"),
+        (
+            company(|man| man.status == Status::SeriouslyWounded),
+            "seriously hurt",
+        ),
         (company(|man| !man.is_serving()), "lost"),
     ];
-    let others = others.into_iter().filter(|(number, _)| *number > 0).map(|(number, state)| format!("{number} {state}"));
-    let attached = men.iter().filter(|man| man.corps != Corps::Company && man.is_fit()).count();
-    let mut state = format!("The company has {}. {attached} of the attached men are fit.", list([format!("{fit} fit")].into_iter().chain(others)));
-    let senior = men.iter().filter(|man| man.corps == Corps::Company && man.can_man_the_walls()).min_by_key(|man| std::cmp::Reverse(man.rank));
+    let others = others
+        .into_iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, state)| format!("{number} {state}"));
+    let attached = men
+        .iter()
+        .filter(|man| man.corps != Corps::Company && man.is_fit())
+        .count();
+    let mut state = format!(
+        "The company has {}. {attached} of the attached men are fit.",
+        list([format!("{fit} fit")].into_iter().chain(others))
+    );
+    let senior = men
+        .iter()
+        .filter(|man| man.corps == Corps::Company && man.can_man_the_walls())
+        .min_by_key(|man| std::cmp::Reverse(man.rank));
     state.extend(senior.map(|man| format!(" {} commands.", man.title())));
     let limit = match Footing::of(men, numbers) {
         Footing::Full => None,
-        Footing::Reduced => Some(format!("With fewer than {} fit, it keeps up only four patrols, and takes no mission but an Escort or a Rescue.", numbers.reduced_below)),
-        Footing::Confined => Some(format!("With fewer than {} on their feet, it can neither patrol nor take a mission.", numbers.confined_below)),
+        Footing::Reduced => Some(format!(
+            "With fewer than {} fit, it keeps up only four patrols, and takes no mission but an Escort or a Rescue.",
+            numbers.reduced_below
+        )),
+        Footing::Confined => Some(format!(
+            "With fewer than {} on their feet, it can neither patrol nor take a mission.",
+            numbers.confined_below
+        )),
     };
-    Section { paragraphs: [state].into_iter().chain(limit).collect(), ..Section::new("State of the garrison") }.items(hospital(men, setting))
+    Section {
+        paragraphs: [state].into_iter().chain(limit).collect(),
+        ..Section::new("State of the garrison")
+    }
+    .items(hospital(men, setting))
 }
 
 /// The sick list, a line for each date of return.
 pub fn hospital(men: &[Man], setting: &Setting) -> Vec<String> {
-    let when = |man: &Man| (man.status == Status::SeriouslyWounded, man.due.unwrap_or(u32::MAX));
-    let patients = men.iter().filter(|man| man.is_serving() && !man.is_fit()).sorted_by_key(|man| when(man));
+    let when = |man: &Man| {
+        (
+            man.status == Status::SeriouslyWounded,
+            man.due.unwrap_or(u32::MAX),
+        )
+    };
+    let patients = men
+        .iter()
+        .filter(|man| man.is_serving() && !man.is_fit())
+        .sorted_by_key(|man| when(man));
     let wards = patients.chunk_by(|man| when(man));
     let lines = wards.into_iter().map(|((is_serious, due), ward)| {
         let until = match due {
             u32::MAX => "to be seen at the month's end".to_owned(),
-            due if due > setting.tables.calendar.last_week() => "out for the rest of the tour".to_owned(),
+            due if due > setting.tables.calendar.last_week() => {
+                "out for the rest of the tour".to_owned()
+            }
             due => format!("back in week {due}"),
         };
-        format!("{} hurt, {until}: {}", if is_serious { "Seriously" } else { "Lightly" }, list(titles(ward)))
+        format!(
+            "{} hurt, {until}: {}",
+            if is_serious { "Seriously" } else { "Lightly" },
+            list(titles(ward))
+        )
     });
     lines.collect()
 }
 
 /// The serving men by rank, with any status but fit and any citations.
 pub fn nominal_roll(men: &[Man], with_privates: bool) -> Vec<String> {
-    let is_listed = |man: &&Man| man.is_serving() && (with_privates || man.rank > Rank::Private || !man.citations.is_empty());
-    let listed = men.iter().filter(is_listed).sorted_by_key(|man| (man.corps, std::cmp::Reverse(man.rank)));
+    let is_listed = |man: &&Man| {
+        man.is_serving() && (with_privates || man.rank > Rank::Private || !man.citations.is_empty())
+    };
+    let listed = men
+        .iter()
+        .filter(is_listed)
+        .sorted_by_key(|man| (man.corps, std::cmp::Reverse(man.rank)));
     let ranks = listed.chunk_by(|man| (man.corps, man.rank_name()));
     let lines = ranks.into_iter().map(|((corps, rank), men)| {
         let men: Vec<String> = men.map(entry).collect();
@@ -136,7 +226,10 @@ fn entry(man: &Man) -> String {
         (!man.is_fit()).then(|| man.status.code().to_owned()),
         (man.experience == super::men::Experience::Green).then(|| "green".to_owned()),
         (!man.citations.is_empty()).then(|| format!("cited {}", man.citations.join(" "))),
-        man.honours.iter().any(|(honour, _)| *honour == super::men::Honour::Medal).then(|| "decorated".to_owned()),
+        man.honours
+            .iter()
+            .any(|(honour, _)| *honour == super::men::Honour::Medal)
+            .then(|| "decorated".to_owned()),
     ];
     match notes.into_iter().flatten().join(", ") {
         notes if notes.is_empty() => man.name.clone(),
@@ -147,7 +240,12 @@ fn entry(man: &Man) -> String {
 /// The full score, a sentence for each tribe.
 pub fn scores(scores: &[Score], setting: &Setting) -> Vec<String> {
     let lines = scores.iter().enumerate().map(|(tribe, score)| {
-        format!("The garrison has {} and {} have {}.", crate::prose::count(score.garrison, "point", "points"), setting.people(Side::Tribe(tribe)), score.native)
+        format!(
+            "The garrison has {} and {} have {}.",
+            crate::prose::count(score.garrison, "point", "points"),
+            setting.people(Side::Tribe(tribe)),
+            score.native
+        )
     });
     lines.collect()
 }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::men::{Corps, Man, Rank};
 
 /// Whatever is worth points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
     EnlistedMan,
@@ -54,9 +56,17 @@ impl Deed {
 
     pub fn words(self) -> &'static str {
         [
-            "Enlisted men lost", "NCOs and officers lost", "Specialists among them", "Warriors lost",
-            "Followers lost", "Chiefs lost", "Replacements", "Wagons captured", "Wagons escorted",
-            "Special escorts stopped", "Rivals killed",
+            "Enlisted men lost",
+            "NCOs and officers lost",
+            "Specialists among them",
+            "Warriors lost",
+            "Followers lost",
+            "Chiefs lost",
+            "Replacements",
+            "Wagons captured",
+            "Wagons escorted",
+            "Special escorts stopped",
+            "Rivals killed",
         ][self as usize]
     }
 }

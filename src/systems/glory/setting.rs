@@ -105,7 +105,9 @@ impl Setting {
     }
 
     pub fn home_of(&self, tribe: TribeId) -> Vec<SectorId> {
-        (0..self.sectors.len()).filter(|&sector| self.sectors[sector].tribe == tribe).collect()
+        (0..self.sectors.len())
+            .filter(|&sector| self.sectors[sector].tribe == tribe)
+            .collect()
     }
 
     pub fn has_rival_tribes(&self) -> bool {
@@ -113,7 +115,9 @@ impl Setting {
     }
 
     pub fn sides(&self) -> impl Iterator<Item = Side> + use<> {
-        [Side::Garrison].into_iter().chain((0..self.tribes.len()).map(Side::Tribe))
+        [Side::Garrison]
+            .into_iter()
+            .chain((0..self.tribes.len()).map(Side::Tribe))
     }
 
     /// As the roster of commanders and the result forms spell it.
@@ -139,8 +143,8 @@ impl Setting {
     /// Each sector by its name and its number.
     pub fn sector_names(&self) -> Names {
         const NUMBERS: [&str; 12] = [
-            "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-            "twelve",
+            "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+            "eleven", "twelve",
         ];
         let mut names: Names = self.sectors.iter().map(|sector| &sector.name).collect();
         for (id, sector) in self.sectors.iter().enumerate() {
@@ -157,5 +161,8 @@ impl Setting {
 /// "sector 4", "sectors 1, 2 and 9"
 pub fn numbered(sectors: &[SectorId]) -> String {
     let plural = if sectors.len() == 1 { "" } else { "s" };
-    format!("sector{plural} {}", crate::prose::list(sectors.iter().map(|sector| sector + 1)))
+    format!(
+        "sector{plural} {}",
+        crate::prose::list(sectors.iter().map(|sector| sector + 1))
+    )
 }

@@ -4,7 +4,9 @@ use super::action::Kind;
 use super::calendar::Sky;
 use super::mission::{Cargo, Mission};
 use super::setting::{MapSheet, SectorId, Setting, Side};
-use crate::chart::{self, Allegiance, Approach, Arm, Chart, Compass, Counter, Joined, Sheets, Spot};
+use crate::chart::{
+    self, Allegiance, Approach, Arm, Chart, Compass, Counter, Joined, Sheets, Spot,
+};
 use crate::engine::{Section, Sheet};
 use crate::prose::{capitalised, list};
 
@@ -61,7 +63,12 @@ impl Briefing {
                 Joined::LongSides
             }
             Kind::Mission(Mission::Raid) => {
-                end_with(&[MapSheet::Village, MapSheet::River, MapSheet::Creek, MapSheet::Ford]);
+                end_with(&[
+                    MapSheet::Village,
+                    MapSheet::River,
+                    MapSheet::Creek,
+                    MapSheet::Ford,
+                ]);
                 Joined::LongSides
             }
             Kind::Mission(Mission::Escort | Mission::SpecialEscort) => {
@@ -103,13 +110,31 @@ impl Briefing {
     pub fn sheet(&self, setting: &Setting) -> Sheet {
         let (maps, joined) = self.board(setting);
         let names: Vec<&str> = maps.iter().map(|map| map.name_and_terrain().0).collect();
-        let sides = if joined == Joined::ShortSides { "short" } else { "long" };
-        let mut situation = Section::new("Situation").paragraph(self.situation()).paragraph(self.sky.sentence());
-        situation.paragraphs.extend(self.cargo.map(|cargo| format!("The wagons carry {}. The natives learn this only by taking one.", cargo.words())));
-        situation.paragraphs.extend(self.is_on_foot.then(|| "The garrison has no animals this month: nobody is mounted.".to_owned()));
+        let sides = if joined == Joined::ShortSides {
+            "short"
+        } else {
+            "long"
+        };
+        let mut situation = Section::new("Situation")
+            .paragraph(self.situation())
+            .paragraph(self.sky.sentence());
+        situation.paragraphs.extend(self.cargo.map(|cargo| {
+            format!(
+                "The wagons carry {}. The natives learn this only by taking one.",
+                cargo.words()
+            )
+        }));
+        situation.paragraphs.extend(
+            self.is_on_foot
+                .then(|| "The garrison has no animals this month: nobody is mounted.".to_owned()),
+        );
         let ground = Section {
             sketch: vec![format!("W [{}] E", names.join("]["))],
-            ..Section::new("Ground").paragraph(format!("Lay {} map sheets, joined by their {sides} sides. From west to east: {}.", maps.len(), list(&names)))
+            ..Section::new("Ground").paragraph(format!(
+                "Lay {} map sheets, joined by their {sides} sides. From west to east: {}.",
+                maps.len(),
+                list(&names)
+            ))
         };
         let forces = self.parties.iter().map(|party| {
             let start = match party.role {
@@ -118,13 +143,24 @@ impl Briefing {
                 Role::Waylays => "They set up in cover along the north and south edges.",
             };
             let gun = if party.has_gun { ", with the gun" } else { "" };
-            Section::new(format!("{} ({})", party.name, setting.side_name(party.side)))
-                .paragraph(format!("{}{gun}. {start}", super::men(party.men as usize)))
-                .items(party.roll.iter().cloned())
+            Section::new(format!(
+                "{} ({})",
+                party.name,
+                setting.side_name(party.side)
+            ))
+            .paragraph(format!("{}{gun}. {start}", super::men(party.men as usize)))
+            .items(party.roll.iter().cloned())
         });
-        let (title, time) = (self.kind.title(self.sector, setting), setting.date(self.week));
+        let (title, time) = (
+            self.kind.title(self.sector, setting),
+            setting.date(self.week),
+        );
         Sheet {
-            chart: Some(self.chart(setting, Chart::new(&title, &time, self.sheets(&maps, joined)), maps.len())),
+            chart: Some(self.chart(
+                setting,
+                Chart::new(&title, &time, self.sheets(&maps, joined)),
+                maps.len(),
+            )),
             sections: [situation, ground].into_iter().chain(forces).collect(),
             title,
             time,
@@ -134,23 +170,58 @@ impl Briefing {
     fn sheets(&self, maps: &[MapSheet], joined: Joined) -> Sheets {
         let sheets = maps.iter().map(|map| {
             let (name, terrain) = map.name_and_terrain();
-            chart::Sheet { name: capitalised(name), terrain }
+            chart::Sheet {
+                name: capitalised(name),
+                terrain,
+            }
         });
-        Sheets { sheets: sheets.collect(), joined, road: self.wagons > 0 }
+        Sheets {
+            sheets: sheets.collect(),
+            joined,
+            road: self.wagons > 0,
+        }
     }
 
     fn chart(&self, setting: &Setting, mut chart: Chart, sheets: usize) -> Chart {
         let (west, east) = (Spot::Sheet(0), Spot::Sheet(sheets - 1));
-        let allegiance = |side| if side == self.viewpoint { Allegiance::Own } else { Allegiance::Enemy };
-        let is_pinned = self.kind == Kind::Mission(Mission::Rescue) || self.parties.iter().any(|party| party.role == Role::Holds);
+        let allegiance = |side| {
+            if side == self.viewpoint {
+                Allegiance::Own
+            } else {
+                Allegiance::Enemy
+            }
+        };
+        let is_pinned = self.kind == Kind::Mission(Mission::Rescue)
+            || self.parties.iter().any(|party| party.role == Role::Holds);
         for party in &self.parties {
-            let (allegiance, label) = (allegiance(party.side), format!("{}, {}", party.name, party.men));
-            let arm = if party.side == Side::Garrison { Arm::Infantry } else { Arm::Irregular };
+            let (allegiance, label) = (
+                allegiance(party.side),
+                format!("{}, {}", party.name, party.men),
+            );
+            let arm = if party.side == Side::Garrison {
+                Arm::Infantry
+            } else {
+                Arm::Irregular
+            };
             match party.role {
-                Role::Marches => chart.approaches.push(Approach { at: west.clone(), from: Compass::West, allegiance, label }),
+                Role::Marches => chart.approaches.push(Approach {
+                    at: west.clone(),
+                    from: Compass::West,
+                    allegiance,
+                    label,
+                }),
                 Role::Waylays => {
-                    let at = if is_pinned { east.clone() } else { Spot::Sheet(sheets / 2) };
-                    chart.approaches.push(Approach { at, from: Compass::North, allegiance, label });
+                    let at = if is_pinned {
+                        east.clone()
+                    } else {
+                        Spot::Sheet(sheets / 2)
+                    };
+                    chart.approaches.push(Approach {
+                        at,
+                        from: Compass::North,
+                        allegiance,
+                        label,
+                    });
                 }
                 Role::Holds => chart.counters.push(Counter {
                     strength: super::men(party.men as usize),
@@ -158,13 +229,20 @@ impl Briefing {
                 }),
             }
             if self.is_for_referee && !chart.sides.iter().any(|(known, _)| *known == allegiance) {
-                chart.sides.push((allegiance, capitalised(setting.side_name(party.side))));
+                chart
+                    .sides
+                    .push((allegiance, capitalised(setting.side_name(party.side))));
             }
         }
         if self.wagons > 0 {
             chart.counters.push(Counter {
                 strength: format!("{} wagons", self.wagons),
-                ..Counter::new("Convoy", allegiance(Side::Garrison), Arm::Wagons, if is_pinned { east } else { west })
+                ..Counter::new(
+                    "Convoy",
+                    allegiance(Side::Garrison),
+                    Arm::Wagons,
+                    if is_pinned { east } else { west },
+                )
             });
         }
         chart

@@ -73,7 +73,11 @@ impl Personal {
         let mut gazette = Vec::new();
         self.honours.retain(|&(id, honour)| {
             let man = &mut men[id];
-            let Some(code) = man.grounds_for(honour).filter(|_| man.is_serving()).cloned() else {
+            let Some(code) = man
+                .grounds_for(honour)
+                .filter(|_| man.is_serving())
+                .cloned()
+            else {
                 return man.is_serving();
             };
             let title = man.title();
@@ -81,9 +85,14 @@ impl Personal {
                 (Honour::Promotion, None) => return false,
                 (Honour::Promotion, Some(rank)) => {
                     man.rank = rank;
-                    gazette.push(format!("{title} was promoted to {}, citing report {code}.", man.rank_name()));
+                    gazette.push(format!(
+                        "{title} was promoted to {}, citing report {code}.",
+                        man.rank_name()
+                    ));
                 }
-                (Honour::Medal, _) => gazette.push(format!("{title} was decorated, citing report {code}.")),
+                (Honour::Medal, _) => {
+                    gazette.push(format!("{title} was decorated, citing report {code}."))
+                }
             }
             man.cite(&code);
             man.honours.push((honour, code));
@@ -96,7 +105,12 @@ impl Personal {
 impl Standing {
     /// Takes a week's orders, and puts right the deserter's name if one of them does. A man's
     /// own order comes last, and so overrules a heading that names him.
-    pub fn take(&mut self, mut orders: Vec<(Addressee, &Order)>, men: &mut [Man], outlook: &mut Outlook) {
+    pub fn take(
+        &mut self,
+        mut orders: Vec<(Addressee, &Order)>,
+        men: &mut [Man],
+        outlook: &mut Outlook,
+    ) {
         orders.sort_by_key(|(addressee, _)| *addressee);
         for (addressee, order) in orders {
             match addressee {
@@ -152,7 +166,10 @@ impl Standing {
         // Naming an officer gives the party a leader; naming its privates lists the whole of it.
         let names_a_private = |clause: &Clause| matches!(*clause, Clause::Named(man, _) if men[man].rank == Rank::Private && men[man].corps == super::men::Corps::Company);
         let gives_a_number = |clause: &Clause| matches!(clause, Clause::Men(_) | Clause::Party(..));
-        if heading == Heading::Mission && order.actions().any(names_a_private) && !order.actions().any(gives_a_number) {
+        if heading == Heading::Mission
+            && order.actions().any(names_a_private)
+            && !order.actions().any(gives_a_number)
+        {
             self.mission.men = Some(0);
         }
     }
@@ -167,7 +184,9 @@ impl Standing {
         self.men.postings.retain(|_, posting| {
             !matches!(
                 (heading, posting),
-                (Heading::Mission, Posting::Mission) | (Heading::Patrols, Posting::Patrol(_)) | (Heading::Fort, Posting::Fort)
+                (Heading::Mission, Posting::Mission)
+                    | (Heading::Patrols, Posting::Patrol(_))
+                    | (Heading::Fort, Posting::Fort)
             )
         });
     }

@@ -72,7 +72,9 @@ pub struct Event {
 }
 
 /// A place on the garrison's establishment, in the order of its roster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Place {
     #[serde(alias = "captains")]
@@ -120,7 +122,9 @@ impl Place {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub enum Activity {
     #[default]
     A,
@@ -132,7 +136,13 @@ pub enum Activity {
 
 impl Activity {
     pub fn words(self) -> &'static str {
-        ["heavy (A)", "moderate (B)", "moderate (C)", "low (D)", "low (E)"][self as usize]
+        [
+            "heavy (A)",
+            "moderate (B)",
+            "moderate (C)",
+            "low (D)",
+            "low (E)",
+        ][self as usize]
     }
 }
 

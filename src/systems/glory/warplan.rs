@@ -43,7 +43,10 @@ impl Warplan {
         for (clause, guard) in choices(order) {
             match *clause {
                 Clause::Convoy(action) => convoy.push(Step { action, guard }),
-                Clause::LieLow if strikes.is_empty() => convoy.push(Step { action: false, guard }),
+                Clause::LieLow if strikes.is_empty() => convoy.push(Step {
+                    action: false,
+                    guard,
+                }),
                 Clause::Strike(action) => strikes.push(Step { action, guard }),
                 Clause::Ambush(action) => {
                     ambush = ambush.or(action.sector());
@@ -57,7 +60,11 @@ impl Warplan {
         }
         self.ambush = ambush.or(self.ambush);
         // A patrol named only for an Ambush is not to be attacked in other weeks.
-        if says(Clause::NoSecondAttack) && !order.actions().any(|clause| matches!(clause, Clause::Strike(_))) {
+        if says(Clause::NoSecondAttack)
+            && !order
+                .actions()
+                .any(|clause| matches!(clause, Clause::Strike(_)))
+        {
             self.strikes.clear();
         } else if says(Clause::LieLow) || !strikes.is_empty() {
             self.strikes = strikes;
@@ -69,24 +76,46 @@ impl Warplan {
         let Some(last) = self.convoy.last() else {
             return holds(&Condition::EscortOutnumbered);
         };
-        let applies = |step: &&Step<bool, Condition>| step.guard.as_ref().is_none_or(|test| test.holds(&mut holds));
-        self.convoy.iter().find(applies).map_or(!last.action, |step| step.action)
+        let applies = |step: &&Step<bool, Condition>| {
+            step.guard
+                .as_ref()
+                .is_none_or(|test| test.holds(&mut holds))
+        };
+        self.convoy
+            .iter()
+            .find(applies)
+            .map_or(!last.action, |step| step.action)
     }
 
     /// The patrol that he would have ambushed, if he has named any.
     pub fn ambush_sector(&self) -> Option<SectorId> {
-        self.ambush.or_else(|| self.strikes.iter().find_map(|step| step.action.sector()))
+        self.ambush
+            .or_else(|| self.strikes.iter().find_map(|step| step.action.sector()))
     }
 
     /// How `strength` men are spread over the `home` sectors. Numbers that no longer fit are
     /// cut in proportion, and men left over are shared among the sectors not named.
     pub fn spread(&self, strength: u32, home: &[SectorId]) -> Vec<(SectorId, u32)> {
-        let asked: u64 = self.dispositions.iter().filter_map(|(men, _)| men.map(u64::from)).sum();
+        let asked: u64 = self
+            .dispositions
+            .iter()
+            .filter_map(|(men, _)| men.map(u64::from))
+            .sum();
         let cut = |men: u32| (u64::from(men) * asked.min(strength.into()) / asked.max(1)) as u32;
-        let named = |sector: SectorId| self.dispositions.iter().filter(move |(_, at)| *at == sector).map(|(men, _)| *men);
-        let mut spread: Vec<(SectorId, u32)> = home.iter().map(|&sector| (sector, named(sector).flatten().map(cut).sum())).collect();
+        let named = |sector: SectorId| {
+            self.dispositions
+                .iter()
+                .filter(move |(_, at)| *at == sector)
+                .map(|(men, _)| *men)
+        };
+        let mut spread: Vec<(SectorId, u32)> = home
+            .iter()
+            .map(|&sector| (sector, named(sector).flatten().map(cut).sum()))
+            .collect();
         let left = strength - spread.iter().map(|(_, men)| men).sum::<u32>();
-        let where_it_is = |test: &dyn Fn(SectorId) -> bool| -> Vec<usize> { (0..home.len()).filter(|&at| test(home[at])).collect() };
+        let where_it_is = |test: &dyn Fn(SectorId) -> bool| -> Vec<usize> {
+            (0..home.len()).filter(|&at| test(home[at])).collect()
+        };
         let is_short = asked >= strength.into();
         let takers = [
             where_it_is(&|sector| !is_short && named(sector).any(|men| men.is_none())),
@@ -94,7 +123,10 @@ impl Warplan {
             where_it_is(&|sector| named(sector).any(|men| men.is_some_and(|men| men > 0))),
             where_it_is(&|_| true),
         ];
-        let takers = takers.into_iter().find(|takers| !takers.is_empty()).unwrap_or_default();
+        let takers = takers
+            .into_iter()
+            .find(|takers| !takers.is_empty())
+            .unwrap_or_default();
         for (nth, &at) in takers.iter().enumerate() {
             spread[at].1 += share(left as usize, takers.len(), nth) as u32;
         }
@@ -128,7 +160,12 @@ fn choices(order: &Order) -> impl Iterator<Item = (&Clause, Option<Test<Conditio
             (&step.action, Some(test))
         })
     });
-    ruled.chain(order.steps.iter().map(|step| (&step.action, step.guard.clone())))
+    ruled.chain(
+        order
+            .steps
+            .iter()
+            .map(|step| (&step.action, step.guard.clone())),
+    )
 }
 
 #[cfg(test)]
@@ -138,8 +175,14 @@ mod tests {
     use super::*;
 
     fn spread(dispositions: &[(Option<u32>, SectorId)], strength: u32) -> Vec<u32> {
-        let plan = Warplan { dispositions: dispositions.to_vec(), ..Warplan::default() };
-        plan.spread(strength, &[0, 1, 2, 3]).into_iter().map(|(_, men)| men).collect()
+        let plan = Warplan {
+            dispositions: dispositions.to_vec(),
+            ..Warplan::default()
+        };
+        plan.spread(strength, &[0, 1, 2, 3])
+            .into_iter()
+            .map(|(_, men)| men)
+            .collect()
     }
 
     #[test]

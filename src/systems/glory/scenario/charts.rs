@@ -10,7 +10,9 @@ use super::super::calendar::{Calendar, Climate, Season, Weather};
 use super::super::men::Status;
 use super::super::mission::{Cargo, Mission};
 use super::super::score::{Deed, Worth};
-use super::super::tables::{Activity, Decision, Event, Muster, Numbers, Prognosis, Seasonal, Tables, Termination};
+use super::super::tables::{
+    Activity, Decision, Event, Muster, Numbers, Prognosis, Seasonal, Tables, Termination,
+};
 use crate::engine::Table;
 use crate::input::{At, Named, Problem, Problems, fold, yaml};
 
@@ -81,22 +83,48 @@ impl Charts {
         let mut printed: Self = yaml::read(PRINTED)?;
         let mut problems = Problems::default();
         let p = &mut problems;
-        let weather = laid_over(printed.weather.remove(&climate).unwrap_or_default(), self.weather.remove(&climate).unwrap_or_default());
+        let weather = laid_over(
+            printed.weather.remove(&climate).unwrap_or_default(),
+            self.weather.remove(&climate).unwrap_or_default(),
+        );
         for rows in self.weather.into_values().flat_map(BTreeMap::into_values) {
             table(p, Some(rows), 1..=6);
         }
         let presence = self.presence.or(printed.presence);
-        let too_many = presence.iter().flat_map(|rows| rows.iter()).filter(|(_, share)| *share > 100);
-        p.extend(too_many.map(|(roll, _)| roll.problem("more men are present than there are").mend("give a percentage, up to 100")));
-        let injuries = self.serious_injury.or(printed.serious_injury).map(|rows| prognoses(p, rows));
-        let calendar = self.calendar.or(printed.calendar).and_then(|ends| p.note(calendar(&ends)));
+        let too_many = presence
+            .iter()
+            .flat_map(|rows| rows.iter())
+            .filter(|(_, share)| *share > 100);
+        p.extend(too_many.map(|(roll, _)| {
+            roll.problem("more men are present than there are")
+                .mend("give a percentage, up to 100")
+        }));
+        let injuries = self
+            .serious_injury
+            .or(printed.serious_injury)
+            .map(|rows| prognoses(p, rows));
+        let calendar = self
+            .calendar
+            .or(printed.calendar)
+            .and_then(|ends| p.note(calendar(&ends)));
         let numbers = numbers(p, &self.numbers, &printed.numbers);
         let weather = seasonal(p, weather);
-        let garrison_activity = table(p, self.garrison_activity.or(printed.garrison_activity), 1..=6);
-        let significant_events = table(p, self.significant_events.or(printed.significant_events), 1..=6);
+        let garrison_activity = table(
+            p,
+            self.garrison_activity.or(printed.garrison_activity),
+            1..=6,
+        );
+        let significant_events = table(
+            p,
+            self.significant_events.or(printed.significant_events),
+            1..=6,
+        );
         let explosion = table(p, self.explosion.or(printed.explosion), 1..=6);
         let explosion_injury = table(p, self.explosion_injury.or(printed.explosion_injury), 1..=6);
-        let hostile_activity = seasonal(p, laid_over(printed.hostile_activity, self.hostile_activity));
+        let hostile_activity = seasonal(
+            p,
+            laid_over(printed.hostile_activity, self.hostile_activity),
+        );
         let presence = table(p, presence, 1..=10);
         let missions = table(p, self.missions.or(printed.missions), 2..=12);
         let cargo = table(p, self.cargo.or(printed.cargo), 1..=6);
@@ -125,7 +153,9 @@ impl Charts {
                 wounds: wounds?,
             })
         };
-        problems.or(tables())?.ok_or_else(|| Problem::new("a chart is missing").into())
+        problems
+            .or(tables())?
+            .ok_or_else(|| Problem::new("a chart is missing").into())
     }
 }
 
@@ -134,12 +164,17 @@ fn laid_over<K: Ord, V>(mut printed: BTreeMap<K, V>, own: BTreeMap<K, V>) -> BTr
     printed
 }
 
-fn table<T>(problems: &mut Problems, rows: Rows<T>, rolls: RangeInclusive<i32>) -> Option<Table<T>> {
+fn table<T>(
+    problems: &mut Problems,
+    rows: Rows<T>,
+    rolls: RangeInclusive<i32>,
+) -> Option<Table<T>> {
     problems.note(Table::new(rows?, rolls))
 }
 
 fn seasonal<T>(problems: &mut Problems, mut rows: BySeason<T>) -> Option<Seasonal<T>> {
-    let [spring, summer, fall, winter] = Season::ALL.map(|season| table(problems, rows.remove(&season), 1..=6));
+    let [spring, summer, fall, winter] =
+        Season::ALL.map(|season| table(problems, rows.remove(&season), 1..=6));
     Some(Seasonal([spring?, summer?, fall?, winter?]))
 }
 
@@ -148,17 +183,38 @@ fn prognoses(problems: &mut Problems, rows: At<Named<At<String>>>) -> At<Named<P
         "disabled" => Prognosis::Disabled,
         "dies" => Prognosis::Dies,
         months => {
-            let months = months.trim_end_matches("months").trim_end_matches("month").trim().parse();
-            let unclear = |_| written.problem(format!("`{written}` is not what becomes of a wounded man")).mend("write `disabled`, `dies` or a number of months");
-            problems.note(months.map_err(unclear)).map_or(Prognosis::Dies, Prognosis::Months)
+            let months = months
+                .trim_end_matches("months")
+                .trim_end_matches("month")
+                .trim()
+                .parse();
+            let unclear = |_| {
+                written
+                    .problem(format!("`{written}` is not what becomes of a wounded man"))
+                    .mend("write `disabled`, `dies` or a number of months")
+            };
+            problems
+                .note(months.map_err(unclear))
+                .map_or(Prognosis::Dies, Prognosis::Months)
         }
     };
-    At { line: rows.line, value: Named(rows.value.into_iter().map(|(roll, result)| (roll, read(result))).collect()) }
+    At {
+        line: rows.line,
+        value: Named(
+            rows.value
+                .into_iter()
+                .map(|(roll, result)| (roll, read(result)))
+                .collect(),
+        ),
+    }
 }
 
 fn calendar(ends: &At<Vec<u16>>) -> Result<Calendar, Problem> {
-    let rises = ends.is_sorted_by(|a, b| a < b) && ends.iter().all(|end| (1..=LONGEST_TOUR).contains(end));
-    let months = <[u16; 12]>::try_from(ends.as_slice()).ok().filter(|_| rises);
+    let rises =
+        ends.is_sorted_by(|a, b| a < b) && ends.iter().all(|end| (1..=LONGEST_TOUR).contains(end));
+    let months = <[u16; 12]>::try_from(ends.as_slice())
+        .ok()
+        .filter(|_| rises);
     months.map(|ends| Calendar(ends.map(u32::from))).ok_or_else(|| {
         ends.problem("this is not a calendar").mend(format!("list the last week of each of twelve months, each later than the one before, from 1 to {LONGEST_TOUR}"))
     })
@@ -179,10 +235,16 @@ fn numbers(problems: &mut Problems, own: &At<Figures>, printed: &Figures) -> Opt
         walls: own.walls.or(printed.walls)?,
     };
     if !(1..=numbers.largest_patrol).contains(&numbers.smallest_patrol) {
-        problems.push(own.problem("no patrol could be of these sizes").mend("make `smallest patrol` at least 1, and no more than `largest patrol`"));
+        problems.push(
+            own.problem("no patrol could be of these sizes")
+                .mend("make `smallest patrol` at least 1, and no more than `largest patrol`"),
+        );
     }
     if numbers.siege_weeks == 0 {
-        problems.push(own.problem("a siege cannot take no time").mend("make `siege weeks` at least 1"));
+        problems.push(
+            own.problem("a siege cannot take no time")
+                .mend("make `siege weeks` at least 1"),
+        );
     }
     Some(numbers)
 }

@@ -91,54 +91,128 @@ impl Scenario {
         let mut problems = Problems::default();
         let printed = Province::printed()?;
         let tribes = self.sorted_tribes(&mut problems);
-        let claims: Vec<_> = tribes.iter().map(|(name, tribe)| (name, tribe.sectors.as_slice())).collect();
-        let sectors = province::sectors(self.sectors.unwrap_or(printed.sectors), &claims, &mut problems);
-        let fort_sector = self.fort_sector.and_then(|named| problems.note(province::find(&sectors, &named)));
-        problems.extend(self.surnames.iter().chain(&self.native_names).chain(self.fort.iter().filter(|name| fold(name) != "fort")).filter_map(|name| check_name(name).err()));
-        let or_printed = |own: Vec<At<String>>, printed| if own.is_empty() { printed } else { own.iter().map(|name| name.trim().to_owned()).collect() };
+        let claims: Vec<_> = tribes
+            .iter()
+            .map(|(name, tribe)| (name, tribe.sectors.as_slice()))
+            .collect();
+        let sectors = province::sectors(
+            self.sectors.unwrap_or(printed.sectors),
+            &claims,
+            &mut problems,
+        );
+        let fort_sector = self
+            .fort_sector
+            .and_then(|named| problems.note(province::find(&sectors, &named)));
+        problems.extend(
+            self.surnames
+                .iter()
+                .chain(&self.native_names)
+                .chain(self.fort.iter().filter(|name| fold(name) != "fort"))
+                .filter_map(|name| check_name(name).err()),
+        );
+        let or_printed = |own: Vec<At<String>>, printed| {
+            if own.is_empty() {
+                printed
+            } else {
+                own.iter().map(|name| name.trim().to_owned()).collect()
+            }
+        };
         let surnames: Vec<String> = or_printed(self.surnames, printed.surnames);
         let native_names: Vec<String> = or_printed(self.native_names, printed.native_names);
 
         let mut register = Register::default();
-        let leaders_named = tribes.iter().flat_map(|(_, tribe)| tribe.chief.iter().chain(&tribe.followers));
-        for name in self.garrison.men.iter().map(|(name, _)| name).chain(leaders_named) {
+        let leaders_named = tribes
+            .iter()
+            .flat_map(|(_, tribe)| tribe.chief.iter().chain(&tribe.followers));
+        for name in self
+            .garrison
+            .men
+            .iter()
+            .map(|(name, _)| name)
+            .chain(leaders_named)
+        {
             problems.note(register.reserve(name));
         }
-        let men = muster::garrison(&self.garrison.establishment, &self.garrison.men, tribes.len() - 1, (&surnames, &printed.guides), &mut register);
+        let men = muster::garrison(
+            &self.garrison.establishment,
+            &self.garrison.men,
+            tribes.len() - 1,
+            (&surnames, &printed.guides),
+            &mut register,
+        );
         let men = problems.note(men).unwrap_or_default();
         let leaders = tribes.iter().map(|(_, tribe)| {
-            problems.extend(tribe.followers.get(full_following()).map(|extra| extra.problem("a chief has only twenty followers").mend("name no more than twenty")));
-            muster::leaders(tribe.chief.as_ref().map(|name| name.as_str()), &tribe.followers, &native_names, &mut register)
+            problems.extend(tribe.followers.get(full_following()).map(|extra| {
+                extra
+                    .problem("a chief has only twenty followers")
+                    .mend("name no more than twenty")
+            }));
+            muster::leaders(
+                tribe.chief.as_ref().map(|name| name.as_str()),
+                &tribe.followers,
+                &native_names,
+                &mut register,
+            )
         });
         let leaders = leaders.collect();
 
         let hostile_cap = self.hostile_cap.unwrap_or(At::nowhere(MOST_HOSTILES));
         if !(full_following() as u32 + 1..=MOST_HOSTILES).contains(&hostile_cap) {
-            problems.push(hostile_cap.problem("a tribe cannot be capped at this").mend("give from 21 to 100,000 men"));
+            problems.push(
+                hostile_cap
+                    .problem("a tribe cannot be capped at this")
+                    .mend("give from 21 to 100,000 men"),
+            );
         }
         let tables = problems.note(self.tables.over_the_printed(self.climate));
         let staffs = staffs(&self.garrison, &tribes);
         let mentions = staffs.iter().flat_map(|staff| {
-            let names = [&staff.commander].into_iter().chain(staff.deputies.iter().map(|(name, _)| name));
-            names.map(|name| (At { line: name.line, value: name.as_str() }, staff.name))
+            let names = [&staff.commander]
+                .into_iter()
+                .chain(staff.deputies.iter().map(|(name, _)| name));
+            names.map(|name| {
+                (
+                    At {
+                        line: name.line,
+                        value: name.as_str(),
+                    },
+                    staff.name,
+                )
+            })
         });
         let roster = problems.note(Roster::new(mentions));
-        let commands = roster.as_ref().map(|roster| commands(&staffs, roster, &mut problems));
-        let (tables, (roster, commands)) = problems.or(tables.zip(roster.zip(commands)))?.ok_or_else(Problems::default)?;
+        let commands = roster
+            .as_ref()
+            .map(|roster| commands(&staffs, roster, &mut problems));
+        let (tables, (roster, commands)) = problems
+            .or(tables.zip(roster.zip(commands)))?
+            .ok_or_else(Problems::default)?;
 
         let setting = Setting {
-            fort: self.fort.map_or_else(|| "Fort Talbot".to_owned(), |name| name.trim().to_owned()),
+            fort: self
+                .fort
+                .map_or_else(|| "Fort Talbot".to_owned(), |name| name.trim().to_owned()),
             fort_sector: fort_sector.unwrap_or(sectors.len() / 2),
             hemisphere: self.hemisphere,
             sectors,
-            tribes: tribes.iter().map(|(name, _)| name.trim().to_owned()).collect(),
+            tribes: tribes
+                .iter()
+                .map(|(name, _)| name.trim().to_owned())
+                .collect(),
             hostile_cap: *hostile_cap,
             tables,
             surnames,
             native_names,
         };
-        let warnings = shortage(&setting, &men, self.garrison.establishment.line).into_iter().collect();
-        Ok(SetUp { umpire: Frontier::new(men, leaders, commands), setting, roster, warnings })
+        let warnings = shortage(&setting, &men, self.garrison.establishment.line)
+            .into_iter()
+            .collect();
+        Ok(SetUp {
+            umpire: Frontier::new(men, leaders, commands),
+            setting,
+            roster,
+            warnings,
+        })
     }
 
     /// There is always a tribe, and a lone one is Ramad's unless it is given another chief.
@@ -147,30 +221,43 @@ impl Scenario {
         let mut tribes: Vec<_> = written.sorted_by_key(|(name, _)| fold(name)).collect();
         problems.extend(tribes.iter().filter_map(|(name, _)| check_name(name).err()));
         let drawn = tribes.iter().filter(|(name, _)| fold(name) == "draw");
-        problems.extend(drawn.map(|(name, _)| name.problem("`draw` already means something on a result form").mend("choose another name")));
+        problems.extend(drawn.map(|(name, _)| {
+            name.problem("`draw` already means something on a result form")
+                .mend("choose another name")
+        }));
         if tribes.is_empty() {
             tribes.push((At::nowhere("native".to_owned()), WrittenTribe::default()));
         }
         if let [(_, only)] = tribes.as_mut_slice() {
-            only.chief.get_or_insert_with(|| At::nowhere("Ramad".to_owned()));
+            only.chief
+                .get_or_insert_with(|| At::nowhere("Ramad".to_owned()));
         }
         tribes
     }
 }
 
-fn staffs<'a>(garrison: &'a WrittenGarrison, tribes: &'a [(At<String>, WrittenTribe)]) -> Vec<Staffing<'a>> {
+fn staffs<'a>(
+    garrison: &'a WrittenGarrison,
+    tribes: &'a [(At<String>, WrittenTribe)],
+) -> Vec<Staffing<'a>> {
     let own = Staffing {
         side: Side::Garrison,
         name: GARRISON,
-        commander: garrison.commander.clone().unwrap_or_else(|| At::nowhere(GARRISON.to_owned())),
+        commander: garrison
+            .commander
+            .clone()
+            .unwrap_or_else(|| At::nowhere(GARRISON.to_owned())),
         deputies: &garrison.deputies,
     };
-    let tribes = tribes.iter().enumerate().map(|(id, (name, tribe))| Staffing {
-        side: Side::Tribe(id),
-        name: name.trim(),
-        commander: tribe.commander.clone().unwrap_or_else(|| name.clone()),
-        deputies: &tribe.deputies,
-    });
+    let tribes = tribes
+        .iter()
+        .enumerate()
+        .map(|(id, (name, tribe))| Staffing {
+            side: Side::Tribe(id),
+            name: name.trim(),
+            commander: tribe.commander.clone().unwrap_or_else(|| name.clone()),
+            deputies: &tribe.deputies,
+        });
     [own].into_iter().chain(tribes).collect()
 }
 
@@ -179,11 +266,19 @@ fn commands(staffs: &[Staffing], roster: &Roster, problems: &mut Problems) -> Ve
     let mut commands = vec![Vec::new(); roster.len()];
     for staff in staffs {
         let mut holders = BTreeMap::new();
-        for (deputy, written) in staff.deputies.iter().flat_map(|(deputy, all)| all.iter().map(move |one| (deputy, one))) {
+        for (deputy, written) in staff
+            .deputies
+            .iter()
+            .flat_map(|(deputy, all)| all.iter().map(move |one| (deputy, one)))
+        {
             if let Some(heading) = problems.note(heading(written, staff.side))
                 && holders.insert(heading, deputy).is_some()
             {
-                problems.push(written.problem(format!("`{written}` is given twice")).mend("give it to one commander"));
+                problems.push(
+                    written
+                        .problem(format!("`{written}` is given twice"))
+                        .mend("give it to one commander"),
+                );
             }
         }
         for heading in Heading::of(staff.side) {
@@ -197,18 +292,34 @@ fn commands(staffs: &[Staffing], roster: &Roster, problems: &mut Problems) -> Ve
 
 pub fn heading(written: &At<String>, side: Side) -> Result<Heading, Problem> {
     Heading::called(written, side).ok_or_else(|| {
-        let mend = did_you_mean(written, Heading::of(side).iter().map(|heading| heading.name()));
-        written.problem(format!("`{written}` is not a heading of that side's orders")).mend(mend)
+        let mend = did_you_mean(
+            written,
+            Heading::of(side).iter().map(|heading| heading.name()),
+        );
+        written
+            .problem(format!(
+                "`{written}` is not a heading of that side's orders"
+            ))
+            .mend(mend)
     })
 }
 
 fn shortage(setting: &Setting, men: &[super::men::Man], line: u32) -> Option<Problem> {
     let numbers = &setting.tables.numbers;
-    let needed = usize::from(numbers.detail) + setting.sectors.len() * usize::from(numbers.smallest_patrol);
-    let (needed, (fit, _)) = (needed.max(numbers.reduced_below.into()), super::mission::strength(men));
+    let needed =
+        usize::from(numbers.detail) + setting.sectors.len() * usize::from(numbers.smallest_patrol);
+    let (needed, (fit, _)) = (
+        needed.max(numbers.reduced_below.into()),
+        super::mission::strength(men),
+    );
     (fit < needed).then(|| {
-        Problem::at(line, format!("a company of {fit} is too weak from the start for its patrols and missions"))
-            .mend(format!("give it at least {needed} men, if that is not meant"))
+        Problem::at(
+            line,
+            format!("a company of {fit} is too weak from the start for its patrols and missions"),
+        )
+        .mend(format!(
+            "give it at least {needed} men, if that is not meant"
+        ))
     })
 }
 

@@ -13,7 +13,16 @@ pub const MOST_MEN: usize = 2_000;
 const LONGEST_NAME: usize = 40;
 /// Headings of orders, which no man may share.
 const RESERVED: [&str; 11] = [
-    "mission", "patrols", "patrol", "fort", "trap", "warband", "dispositions", "men", "all", "note",
+    "mission",
+    "patrols",
+    "patrol",
+    "fort",
+    "trap",
+    "warband",
+    "dispositions",
+    "men",
+    "all",
+    "note",
     "garrison",
 ];
 
@@ -34,7 +43,11 @@ const ESTABLISHMENT: [(Place, usize, usize); 13] = [
     (Place::Guide, 2, 0),
 ];
 
-pub const FOLLOWERS: [(Rank, usize); 3] = [(Rank::Chieftain, 2), (Rank::Lieutenant, 5), (Rank::LocalLeader, 13)];
+pub const FOLLOWERS: [(Rank, usize); 3] = [
+    (Rank::Chieftain, 2),
+    (Rank::Lieutenant, 5),
+    (Rank::LocalLeader, 13),
+];
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 pub struct Recruit {
@@ -57,26 +70,46 @@ impl Register {
         if self.0.insert(fold(name)) {
             return Ok(());
         }
-        Err(name.problem(format!("two men are called `{name}`")).mend("give one of them an initial"))
+        Err(name
+            .problem(format!("two men are called `{name}`"))
+            .mend("give one of them an initial"))
     }
 
     /// `count` free names. When the list runs out it is used again, with numbers: "Jones 2".
     pub fn deal(&mut self, names: &[String], count: usize) -> Vec<String> {
-        let rounds = (1u32..).take_while(|_| !names.is_empty()).flat_map(|round| {
-            names.iter().map(move |name| if round == 1 { name.clone() } else { format!("{name} {round}") })
-        });
-        rounds.filter(|name| self.0.insert(fold(name))).take(count).collect()
+        let rounds = (1u32..)
+            .take_while(|_| !names.is_empty())
+            .flat_map(|round| {
+                names.iter().map(move |name| {
+                    if round == 1 {
+                        name.clone()
+                    } else {
+                        format!("{name} {round}")
+                    }
+                })
+            });
+        rounds
+            .filter(|name| self.0.insert(fold(name)))
+            .take(count)
+            .collect()
     }
 }
 
 pub fn check_name(name: &At<String>) -> Result<(), Problem> {
-    let is_unfit = !name.contains(char::is_alphabetic) || name.chars().count() > LONGEST_NAME || name.contains(char::is_control);
+    let is_unfit = !name.contains(char::is_alphabetic)
+        || name.chars().count() > LONGEST_NAME
+        || name.contains(char::is_control);
     if is_unfit {
-        let mend = format!("use up to {LONGEST_NAME} characters on one line, with a letter among them");
-        return Err(name.problem(format!("`{:.60}` cannot be a name", name.value)).mend(mend));
+        let mend =
+            format!("use up to {LONGEST_NAME} characters on one line, with a letter among them");
+        return Err(name
+            .problem(format!("`{:.60}` cannot be a name", name.value))
+            .mend(mend));
     }
     if RESERVED.contains(&fold(name).as_str()) {
-        return Err(name.problem(format!("`{name}` already means something in orders")).mend("choose another name"));
+        return Err(name
+            .problem(format!("`{name}` already means something in orders"))
+            .mend("choose another name"));
     }
     Ok(())
 }
@@ -94,33 +127,71 @@ pub fn garrison(
             Either::Short(place) => (place, None),
             Either::Long(Recruit { rank, experience }) => (rank, experience),
         };
-        named.entry(place).or_default().insert(fold(name), (name.trim(), experience));
+        named
+            .entry(place)
+            .or_default()
+            .insert(fold(name), (name.trim(), experience));
     }
     let mut men = Vec::new();
     for (place, printed, more) in ESTABLISHMENT {
         let named = named.remove(&place).unwrap_or_default();
-        let size = establishment.get(&place).map_or(printed + more * extra_tribes, |&size| size.into());
+        let size = establishment
+            .get(&place)
+            .map_or(printed + more * extra_tribes, |&size| size.into());
         if men.len() + size.max(named.len()) > MOST_MEN {
-            return Err(establishment.problem("the garrison is over the limit of 2,000 men").mend("make it smaller").into());
+            return Err(establishment
+                .problem("the garrison is over the limit of 2,000 men")
+                .mend("make it smaller")
+                .into());
         }
         let (rank, corps) = place.rank_and_corps();
-        let is_old_hand = matches!(rank, Rank::Sergeant | Rank::SeniorNco | Rank::Captain) || place == Place::Guide;
-        let usual = if is_old_hand { Experience::Veteran } else { Experience::Regular };
-        let dealt = register.deal(if place == Place::Guide { guides } else { surnames }, size.saturating_sub(named.len()));
-        men.extend(named.into_values().map(|(name, experience)| Man::new(name.to_owned(), rank, corps, experience.unwrap_or(usual))));
-        men.extend(dealt.into_iter().map(|name| Man::new(name, rank, corps, usual)));
+        let is_old_hand = matches!(rank, Rank::Sergeant | Rank::SeniorNco | Rank::Captain)
+            || place == Place::Guide;
+        let usual = if is_old_hand {
+            Experience::Veteran
+        } else {
+            Experience::Regular
+        };
+        let dealt = register.deal(
+            if place == Place::Guide {
+                guides
+            } else {
+                surnames
+            },
+            size.saturating_sub(named.len()),
+        );
+        men.extend(named.into_values().map(|(name, experience)| {
+            Man::new(name.to_owned(), rank, corps, experience.unwrap_or(usual))
+        }));
+        men.extend(
+            dealt
+                .into_iter()
+                .map(|name| Man::new(name, rank, corps, usual)),
+        );
     }
     Ok(men)
 }
 
 /// A chief and his twenty. `given` names them from the senior down.
-pub fn leaders(chief: Option<&str>, given: &[At<String>], names: &[String], register: &mut Register) -> Vec<Man> {
-    let ranks = FOLLOWERS.iter().flat_map(|&(rank, count)| std::iter::repeat_n(rank, count));
-    let given = given.iter().map(|name| Some(name.as_str())).chain(std::iter::repeat(None));
+pub fn leaders(
+    chief: Option<&str>,
+    given: &[At<String>],
+    names: &[String],
+    register: &mut Register,
+) -> Vec<Man> {
+    let ranks = FOLLOWERS
+        .iter()
+        .flat_map(|&(rank, count)| std::iter::repeat_n(rank, count));
+    let given = given
+        .iter()
+        .map(|name| Some(name.as_str()))
+        .chain(std::iter::repeat(None));
     let places = [(Rank::Chief, chief)].into_iter().chain(ranks.zip(given));
     places
         .filter_map(|(rank, name)| {
-            let name = name.map(|name| name.trim().to_owned()).or_else(|| register.deal(names, 1).pop())?;
+            let name = name
+                .map(|name| name.trim().to_owned())
+                .or_else(|| register.deal(names, 1).pop())?;
             Some(Man::new(name, rank, Corps::Tribe, Experience::Veteran))
         })
         .collect()

@@ -13,35 +13,66 @@ fn refuse(cause: impl Into<String>, mend: impl Into<String>) -> Checked {
 }
 
 pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
-    let Some(addressee) = desk.knowledge.addressee(force) else { return Ok(()) };
+    let Some(addressee) = desk.knowledge.addressee(force) else {
+        return Ok(());
+    };
     let times = |test: fn(&Clause) -> bool| order.actions().filter(|clause| test(clause)).count();
     if times(|clause| matches!(clause, Clause::Men(_) | Clause::Party(..))) > 1 {
         return match addressee {
-            Addressee::Heading(Heading::Patrols) => refuse("the order gives more than one size", "give one, and put the word \"sectors\" before a list of sectors"),
+            Addressee::Heading(Heading::Patrols) => refuse(
+                "the order gives more than one size",
+                "give one, and put the word \"sectors\" before a list of sectors",
+            ),
             _ => refuse("the order gives more than one number of men", "give one"),
         };
     }
     if addressee == Addressee::Heading(Heading::Trap) && order.actions().count() > 1 {
         return refuse("a trap is set in one sector only", "name one");
     }
-    if times(|clause| matches!(clause, Clause::Post(_))) > 1 || times(|clause| *clause == Clause::Desert) > 0 && order.actions().count() > 1 {
+    if times(|clause| matches!(clause, Clause::Post(_))) > 1
+        || times(|clause| *clause == Clause::Desert) > 0 && order.actions().count() > 1
+    {
         return refuse("a man can be in only one place", "give him one duty");
     }
-    if addressee == Addressee::Heading(Heading::Mission) && times(|clause| *clause == Clause::Men(Some(0))) > 0 && times(|clause| matches!(clause, Clause::Named(..))) == 0 {
-        return refuse("somebody must go on the mission", "name a man, or give a number");
+    if addressee == Addressee::Heading(Heading::Mission)
+        && times(|clause| *clause == Clause::Men(Some(0))) > 0
+        && times(|clause| matches!(clause, Clause::Named(..))) == 0
+    {
+        return refuse(
+            "somebody must go on the mission",
+            "name a man, or give a number",
+        );
     }
-    let hangs_on_a_condition = order.rules.iter().flat_map(|rule| &rule.steps).chain(order.steps.iter().filter(|step| step.guard.is_some() && !is_a_fallback(order, step)));
-    if hangs_on_a_condition.into_iter().any(|step| matches!(step.action, Clause::NoSecondAttack | Clause::LieLow | Clause::AsUsual)) {
-        return refuse("only an attack can hang on a condition", "put the condition on the attack, with \"if\" or \"unless\"");
+    let hangs_on_a_condition = order.rules.iter().flat_map(|rule| &rule.steps).chain(
+        order
+            .steps
+            .iter()
+            .filter(|step| step.guard.is_some() && !is_a_fallback(order, step)),
+    );
+    if hangs_on_a_condition.into_iter().any(|step| {
+        matches!(
+            step.action,
+            Clause::NoSecondAttack | Clause::LieLow | Clause::AsUsual
+        )
+    }) {
+        return refuse(
+            "only an attack can hang on a condition",
+            "put the condition on the attack, with \"if\" or \"unless\"",
+        );
     }
-    order.actions().try_for_each(|clause| match desk.knowledge.side() {
-        Side::Garrison => of_the_garrison(desk, addressee, clause),
-        Side::Tribe(tribe) => of_a_tribe(desk, tribe, addressee, clause),
-    })
+    order
+        .actions()
+        .try_for_each(|clause| match desk.knowledge.side() {
+            Side::Garrison => of_the_garrison(desk, addressee, clause),
+            Side::Tribe(tribe) => of_a_tribe(desk, tribe, addressee, clause),
+        })
 }
 
 /// "..., otherwise lie low" only says what happens anyway.
-fn is_a_fallback(order: &Order, step: &crate::orders::Step<Clause, super::super::order::Condition>) -> bool {
+fn is_a_fallback(
+    order: &Order,
+    step: &crate::orders::Step<Clause, super::super::order::Condition>,
+) -> bool {
     order.steps.len() > 1 && order.steps.back() == Some(step)
 }
 
@@ -49,20 +80,41 @@ fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause) -> Checke
     let (men, numbers) = (desk.knowledge.men(), &desk.setting.tables.numbers);
     let (least, most) = (numbers.smallest_patrol, numbers.largest_patrol);
     match (addressee, clause) {
-        (Addressee::Heading(Heading::Patrols), &Clause::Men(Some(size))) if !(least.into()..=most.into()).contains(&size) => {
-            refuse(format!("a patrol has from {least} to {most} men"), "give a number between those")
+        (Addressee::Heading(Heading::Patrols), &Clause::Men(Some(size)))
+            if !(least.into()..=most.into()).contains(&size) =>
+        {
+            refuse(
+                format!("a patrol has from {least} to {most} men"),
+                "give a number between those",
+            )
         }
-        (Addressee::Heading(Heading::Fort), &Clause::Men(Some(size))) if size < numbers.detail.into() => {
-            refuse(format!("at least {} men must stay in the fort", numbers.detail), "give a larger number, or none")
+        (Addressee::Heading(Heading::Fort), &Clause::Men(Some(size)))
+            if size < numbers.detail.into() =>
+        {
+            refuse(
+                format!("at least {} men must stay in the fort", numbers.detail),
+                "give a larger number, or none",
+            )
         }
-        (Addressee::Heading(Heading::Fort), &Clause::Named(man, _)) => can_serve(&men[man], Posting::Fort),
-        (Addressee::Heading(Heading::Patrols), &Clause::Named(man, sector)) => can_serve(&men[man], Posting::Patrol(sector)),
-        (_, &Clause::Named(man, _) | &Clause::Party(man, _)) => can_serve(&men[man], Posting::Mission),
+        (Addressee::Heading(Heading::Fort), &Clause::Named(man, _)) => {
+            can_serve(&men[man], Posting::Fort)
+        }
+        (Addressee::Heading(Heading::Patrols), &Clause::Named(man, sector)) => {
+            can_serve(&men[man], Posting::Patrol(sector))
+        }
+        (_, &Clause::Named(man, _) | &Clause::Party(man, _)) => {
+            can_serve(&men[man], Posting::Mission)
+        }
         (Addressee::Man(man), &Clause::Post(Some(posting))) => can_serve(&men[man], posting),
         (Addressee::Man(man), &Clause::Honour(honour)) => can_be_given(&men[man], honour),
         (Addressee::Man(man), Clause::Desert) => match &desk.knowledge.own {
-            Own::Garrison(own) if own.outlook.deserter.is_none() => refuse("nobody has deserted this week", "take the order out"),
-            _ if !men[man].is_fit_private() => refuse("the deserter is one of the company's fit privates", "name one of those"),
+            Own::Garrison(own) if own.outlook.deserter.is_none() => {
+                refuse("nobody has deserted this week", "take the order out")
+            }
+            _ if !men[man].is_fit_private() => refuse(
+                "the deserter is one of the company's fit privates",
+                "name one of those",
+            ),
             _ => Ok(()),
         },
         _ => Ok(()),
@@ -73,18 +125,36 @@ fn can_serve(man: &Man, posting: Posting) -> Checked {
     let title = man.title();
     match (posting, man.corps) {
         (Posting::Rest, _) => Ok(()),
-        _ if man.status >= Status::SeriouslyWounded => refuse(format!("{title} is {}", man.status.words()), "name another man"),
+        _ if man.status >= Status::SeriouslyWounded => refuse(
+            format!("{title} is {}", man.status.words()),
+            "name another man",
+        ),
         (Posting::Fort, _) => Ok(()),
-        _ if !man.is_fit() => refuse(format!("{title} is {}, and fit only for the fort", man.status.words()), "name another man"),
-        (_, Corps::Medical | Corps::Quartermaster) => refuse(format!("{title} is of the fort's own staff, who never leave it"), "name a man of the company"),
-        (Posting::Patrol(_), Corps::Artillery | Corps::Guides) => refuse(format!("{title} is not one of the company's riflemen, who alone patrol"), "name one of those"),
+        _ if !man.is_fit() => refuse(
+            format!(
+                "{title} is {}, and fit only for the fort",
+                man.status.words()
+            ),
+            "name another man",
+        ),
+        (_, Corps::Medical | Corps::Quartermaster) => refuse(
+            format!("{title} is of the fort's own staff, who never leave it"),
+            "name a man of the company",
+        ),
+        (Posting::Patrol(_), Corps::Artillery | Corps::Guides) => refuse(
+            format!("{title} is not one of the company's riflemen, who alone patrol"),
+            "name one of those",
+        ),
         _ => Ok(()),
     }
 }
 
 fn can_be_given(man: &Man, honour: Honour) -> Checked {
     if honour == Honour::Promotion && man.next_rank().is_none() {
-        return refuse(format!("{} can rise no higher", man.title()), "give him a medal instead");
+        return refuse(
+            format!("{} can rise no higher", man.title()),
+            "give him a medal instead",
+        );
     }
     Ok(())
 }
@@ -94,17 +164,27 @@ fn of_a_tribe(desk: &Desk, tribe: TribeId, addressee: Addressee, clause: &Clause
         if desk.setting.sectors[sector].tribe == tribe {
             return Ok(());
         }
-        refuse(format!("{} is another tribe's ground", desk.setting.place(sector)), format!("keep to {}", numbered(&desk.setting.home_of(tribe))))
+        refuse(
+            format!("{} is another tribe's ground", desk.setting.place(sector)),
+            format!("keep to {}", numbered(&desk.setting.home_of(tribe))),
+        )
     };
     match (addressee, clause) {
         (_, &Clause::Dispose(_, sector)) => is_home(sector),
         (_, Clause::Ambush(strike) | Clause::Strike(strike)) => match strike.target {
-            _ if strike.men == Some(0) => refuse("an attack needs men", "give a number, or leave it out to send all who can go"),
+            _ if strike.men == Some(0) => refuse(
+                "an attack needs men",
+                "give a number, or leave it out to send all who can go",
+            ),
             Target::Patrol(Some(sector)) => is_home(sector),
-            Target::Rival(rival) if rival == tribe => refuse("a tribe cannot raid itself", "name a rival"),
+            Target::Rival(rival) if rival == tribe => {
+                refuse("a tribe cannot raid itself", "name a rival")
+            }
             _ => Ok(()),
         },
-        (Addressee::Man(man), &Clause::Honour(honour)) => can_be_given(&desk.knowledge.men()[man], honour),
+        (Addressee::Man(man), &Clause::Honour(honour)) => {
+            can_be_given(&desk.knowledge.men()[man], honour)
+        }
         _ => Ok(()),
     }
 }

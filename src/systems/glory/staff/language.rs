@@ -20,10 +20,17 @@ pub struct Vocabulary<'a> {
 impl<'a> Vocabulary<'a> {
     pub fn new(knowledge: &'a Knowledge, setting: &'a Setting) -> Self {
         let mut forces = Names::new();
-        let held = Heading::of(knowledge.side()).iter().enumerate().filter(|(_, heading)| knowledge.commands(**heading));
+        let held = Heading::of(knowledge.side())
+            .iter()
+            .enumerate()
+            .filter(|(_, heading)| knowledge.commands(**heading));
         for (id, &heading) in held {
             match heading {
-                Heading::Men => knowledge.men().iter().filter(|man| man.is_serving()).for_each(|man| man.add_to(&mut forces, id)),
+                Heading::Men => knowledge
+                    .men()
+                    .iter()
+                    .filter(|man| man.is_serving())
+                    .for_each(|man| man.add_to(&mut forces, id)),
                 _ => forces.add(heading.name(), id),
             }
             let aliases: &[&str] = match heading {
@@ -34,9 +41,18 @@ impl<'a> Vocabulary<'a> {
                 Heading::Dispositions => &["Disposition"],
                 _ => &[],
             };
-            aliases.iter().for_each(|alias| forces.alias(alias, heading.name()));
+            aliases
+                .iter()
+                .for_each(|alias| forces.alias(alias, heading.name()));
         }
-        Self { knowledge, setting, forces, men: OnceCell::new(), sectors: OnceCell::new(), tribes: OnceCell::new() }
+        Self {
+            knowledge,
+            setting,
+            forces,
+            men: OnceCell::new(),
+            sectors: OnceCell::new(),
+            tribes: OnceCell::new(),
+        }
     }
 
     fn heading(&self, force: Name) -> Heading {
@@ -46,7 +62,11 @@ impl<'a> Vocabulary<'a> {
     /// The dead are known too, so that naming one is answered with what became of him.
     fn men(&self) -> Names {
         let mut names = Names::new();
-        self.knowledge.men().iter().enumerate().for_each(|(id, man)| man.add_to(&mut names, id));
+        self.knowledge
+            .men()
+            .iter()
+            .enumerate()
+            .for_each(|(id, man)| man.add_to(&mut names, id));
         names
     }
 }
@@ -67,7 +87,10 @@ impl Language for Vocabulary<'_> {
         match kind {
             "man" => Some(self.men.get_or_init(|| self.men())),
             "sector" => Some(self.sectors.get_or_init(|| self.setting.sector_names())),
-            "tribe" => Some(self.tribes.get_or_init(|| self.setting.tribes.iter().collect())),
+            "tribe" => Some(
+                self.tribes
+                    .get_or_init(|| self.setting.tribes.iter().collect()),
+            ),
             _ => None,
         }
     }
@@ -77,6 +100,7 @@ impl Language for Vocabulary<'_> {
     }
 
     fn default_force(&self) -> Option<&str> {
-        (self.knowledge.side() != Side::Garrison && self.knowledge.commands(Heading::Warband)).then(|| Heading::Warband.name())
+        (self.knowledge.side() != Side::Garrison && self.knowledge.commands(Heading::Warband))
+            .then(|| Heading::Warband.name())
     }
 }

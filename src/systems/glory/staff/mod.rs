@@ -72,7 +72,13 @@ impl Knowledge {
 impl Staff for Glory {
     type Dispatch = dispatch::Dispatch;
 
-    fn learn<'n>(knowledge: &mut Knowledge, _: &Setting, _: CommanderId, _: u32, notices: impl Iterator<Item = &'n Notice>) {
+    fn learn<'n>(
+        knowledge: &mut Knowledge,
+        _: &Setting,
+        _: CommanderId,
+        _: u32,
+        notices: impl Iterator<Item = &'n Notice>,
+    ) {
         (knowledge.news, knowledge.omens, knowledge.actions) = Default::default();
         for notice in notices {
             match notice {
@@ -104,7 +110,10 @@ impl Staff for Glory {
     }
 
     fn read_back(desk: &Desk, orders: &[ForceOrder<Order>]) -> ReadBack {
-        let orders = orders.iter().filter_map(|given| Some((desk.knowledge.addressee(&given.force)?, &given.order))).collect();
+        let orders = orders
+            .iter()
+            .filter_map(|given| Some((desk.knowledge.addressee(&given.force)?, &given.order)))
+            .collect();
         match &desk.knowledge.own {
             Own::Unknown => ReadBack::default(),
             Own::Garrison(own) => garrison::read_back(desk, own, orders),
@@ -118,10 +127,14 @@ impl Staff for Glory {
 
     fn order_form(desk: &Desk) -> OrderForm {
         let (knowledge, side) = (desk.knowledge, desk.knowledge.side());
-        let held = Heading::of(side).iter().copied().filter(|&heading| knowledge.commands(heading));
+        let held = Heading::of(side)
+            .iter()
+            .copied()
+            .filter(|&heading| knowledge.commands(heading));
         let mut form = OrderForm::default();
         for heading in held {
-            form.headings.extend((heading != Heading::Men).then(|| heading.name().to_owned()));
+            form.headings
+                .extend((heading != Heading::Men).then(|| heading.name().to_owned()));
             form.help.extend(phrases::help(heading, side, desk.setting));
         }
         form

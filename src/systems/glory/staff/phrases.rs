@@ -27,20 +27,38 @@ pub fn book(heading: Heading, side: Side) -> &'static Book {
 /// The order form's lines on a heading. They are the same in every week.
 pub fn help(heading: Heading, side: Side, setting: &Setting) -> Vec<String> {
     let lines: &[&str] = match (heading, side) {
-        (Heading::Mission, _) => &["For the mission, name any men, give a number or \"all available\", and add \"the gun\" or \"the guides\". You may choose an Escort's cargo (\"carry a decoy\"), or order a \"sortie\" against a siege."],
-        (Heading::Patrols, _) => &["For the patrols, give their size in weeks with no mission (\"7 men\"), and those to keep up if the company is weak (\"sectors 1, 2, 5 and 8\")."],
-        (Heading::Fort, _) => &["For the detail, write \"walking wounded and gunners\", \"fit men only\", names or a number."],
+        (Heading::Mission, _) => &[
+            "For the mission, name any men, give a number or \"all available\", and add \"the gun\" or \"the guides\". You may choose an Escort's cargo (\"carry a decoy\"), or order a \"sortie\" against a siege.",
+        ],
+        (Heading::Patrols, _) => &[
+            "For the patrols, give their size in weeks with no mission (\"7 men\"), and those to keep up if the company is weak (\"sectors 1, 2, 5 and 8\").",
+        ],
+        (Heading::Fort, _) => &[
+            "For the detail, write \"walking wounded and gunners\", \"fit men only\", names or a number.",
+        ],
         (Heading::Trap, _) => &["For a Trap, give the sector."],
-        (Heading::Men, Side::Garrison) => &["A man's name can be a heading too, with \"rest\", \"return to duty\", \"promote\" or \"medal\"."],
+        (Heading::Men, Side::Garrison) => &[
+            "A man's name can be a heading too, with \"rest\", \"return to duty\", \"promote\" or \"medal\".",
+        ],
         (Heading::Warband, _) => &[
             "Say when to attack a convoy (\"attack the convoy if escort under 25\"), and which patrol to waylay (\"ambush the patrol in 4\").",
             "Give any second attack, with a fallback (\"besiege the fort, otherwise attack the fort\"), or say \"no second attack\".",
         ],
-        (Heading::Dispositions, _) => &["Spread your men in case a trap is set (\"40 in sector 2, 30 in 5, the rest in 9\")."],
-        (Heading::Men, Side::Tribe(_)) => &["A leader's name can be a heading too, with \"stay home\", \"lead\", \"lead the second attack\" or \"reward\"."],
+        (Heading::Dispositions, _) => {
+            &["Spread your men in case a trap is set (\"40 in sector 2, 30 in 5, the rest in 9\")."]
+        }
+        (Heading::Men, Side::Tribe(_)) => &[
+            "A leader's name can be a heading too, with \"stay home\", \"lead\", \"lead the second attack\" or \"reward\".",
+        ],
     };
-    let raid = (heading == Heading::Warband && setting.has_rival_tribes()).then_some("The second attack may fall on a rival instead (\"raid TRIBE with 30\").");
-    lines.iter().copied().chain(raid).map(str::to_owned).collect()
+    let raid = (heading == Heading::Warband && setting.has_rival_tribes())
+        .then_some("The second attack may fall on a rival instead (\"raid TRIBE with 30\").");
+    lines
+        .iter()
+        .copied()
+        .chain(raid)
+        .map(str::to_owned)
+        .collect()
 }
 
 fn just(clause: Clause) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
@@ -48,7 +66,10 @@ fn just(clause: Clause) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'sta
 }
 
 fn as_usual(book: Book) -> Book {
-    book.action("(as usual|usual|default|normal|as normal|standard|as you see fit)", just(Clause::AsUsual))
+    book.action(
+        "(as usual|usual|default|normal|as normal|standard|as you see fit)",
+        just(Clause::AsUsual),
+    )
 }
 
 fn number(said: &Said) -> Option<Clause> {
@@ -95,9 +116,18 @@ fn patrols() -> Book {
 
 fn fort() -> Book {
     let book = Book::new()
-        .action("[use|keep] [the] (walking wounded|lightly (wounded|hurt|injured)|wounded|sick) [men]", just(Clause::WalkingWounded(true)))
-        .action("[use|keep] [the] (gunners|artillerymen|gun crew|artillery|gun)", just(Clause::Gunners(true)))
-        .action("(fit men only|only fit men|fit men|no [walking] wounded)", just(Clause::WalkingWounded(false)))
+        .action(
+            "[use|keep] [the] (walking wounded|lightly (wounded|hurt|injured)|wounded|sick) [men]",
+            just(Clause::WalkingWounded(true)),
+        )
+        .action(
+            "[use|keep] [the] (gunners|artillerymen|gun crew|artillery|gun)",
+            just(Clause::Gunners(true)),
+        )
+        .action(
+            "(fit men only|only fit men|fit men|no [walking] wounded)",
+            just(Clause::WalkingWounded(false)),
+        )
         .action("no (gunners|artillerymen)", just(Clause::Gunners(false)))
         .action("[keep|leave] {#} [men|riflemen]", number)
         .action("[keep|leave] {man} [in command|commands]", named);
@@ -120,13 +150,35 @@ fn post(posting: Posting) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 's
 
 fn soldier() -> Book {
     let book = Book::new()
-        .action("(rest|rests|stand down|stay home|stay behind|off duty) [this week]", post(Posting::Rest))
-        .action("(return to duty|back to duty|resume [duty]|duty|as usual)", just(Clause::Post(None)))
-        .action("(join|lead|command|go on|go with) the mission", post(Posting::Mission))
-        .action("([go on|join|lead] [the] patrol) [[in|of] {sector}]", |said| Some(Clause::Post(Some(Posting::Patrol(said.id("sector"))))))
-        .action("(guard the fort|hold at the fort|command the fort|[join the] [fort] detail)", post(Posting::Fort))
-        .action("(desert|deserts|deserted|deserter|[goes|go] awol)", just(Clause::Desert));
-    honours(book).refusal("(promote|promoted) [him] to {new}", "a promotion is always by one rank", "write just \"promote\"")
+        .action(
+            "(rest|rests|stand down|stay home|stay behind|off duty) [this week]",
+            post(Posting::Rest),
+        )
+        .action(
+            "(return to duty|back to duty|resume [duty]|duty|as usual)",
+            just(Clause::Post(None)),
+        )
+        .action(
+            "(join|lead|command|go on|go with) the mission",
+            post(Posting::Mission),
+        )
+        .action(
+            "([go on|join|lead] [the] patrol) [[in|of] {sector}]",
+            |said| Some(Clause::Post(Some(Posting::Patrol(said.id("sector"))))),
+        )
+        .action(
+            "(guard the fort|hold at the fort|command the fort|[join the] [fort] detail)",
+            post(Posting::Fort),
+        )
+        .action(
+            "(desert|deserts|deserted|deserter|[goes|go] awol)",
+            just(Clause::Desert),
+        );
+    honours(book).refusal(
+        "(promote|promoted) [him] to {new}",
+        "a promotion is always by one rank",
+        "write just \"promote\"",
+    )
 }
 
 fn leader() -> Book {
@@ -146,10 +198,19 @@ fn dispositions() -> Book {
     as_usual(book)
 }
 
-fn strike(target: impl Fn(&Said) -> Option<Target> + Send + Sync + 'static) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
+fn strike(
+    target: impl Fn(&Said) -> Option<Target> + Send + Sync + 'static,
+) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
     move |said| {
-        let strike = Strike { target: target(said)?, men: said.number("#") };
-        Some(if said.has("ambush") || said.has("waylay") { Clause::Ambush(strike) } else { Clause::Strike(strike) })
+        let strike = Strike {
+            target: target(said)?,
+            men: said.number("#"),
+        };
+        Some(if said.has("ambush") || said.has("waylay") {
+            Clause::Ambush(strike)
+        } else {
+            Clause::Strike(strike)
+        })
     }
 }
 
@@ -171,13 +232,40 @@ fn warband() -> Book {
 }
 
 fn conditions(book: Book) -> Book {
-    book.condition("[the] escort [has|numbers] (under|smaller than|weaker than) {#} [men|strong]", |said| Some(Condition::EscortUnder(said.number("#")?)))
-        .condition("[the] escort [has|numbers] (over|larger than|bigger than|stronger than) {#} [men|strong]", |said| Some(Condition::EscortOver(said.number("#")?)))
-        .condition("[the] escort [has|numbers] ({#} [men] or (less|fewer)|at most {#} [men])", |said| Some(Condition::EscortUnder(said.number("#")?.saturating_add(1))))
-        .condition("[the] escort [has|numbers] ({#} [men] or more|at least {#} [men])", |said| Some(Condition::EscortOver(said.number("#")?.saturating_sub(1))))
-        .condition("([the] escort [is] (outnumbered|smaller|weaker)|outnumber (the escort|them|it))", |_| Some(Condition::EscortOutnumbered))
-        .condition("([the] escort has the gun|[the] gun [is] [present|with (the escort|them|it)])", |_| Some(Condition::EscortHasGun))
-        .condition("(band|warband|have|strength) over {#} [men|warriors|strong]", |said| Some(Condition::BandOver(said.number("#")?)))
-        .condition("(band|warband|have|strength) at least {#} [men|warriors|strong]", |said| Some(Condition::BandOver(said.number("#")?.saturating_sub(1))))
-        .condition("(band|warband|have|strength) under {#} [men|warriors|strong]", |said| Some(Condition::BandUnder(said.number("#")?)))
+    book.condition(
+        "[the] escort [has|numbers] (under|smaller than|weaker than) {#} [men|strong]",
+        |said| Some(Condition::EscortUnder(said.number("#")?)),
+    )
+    .condition(
+        "[the] escort [has|numbers] (over|larger than|bigger than|stronger than) {#} [men|strong]",
+        |said| Some(Condition::EscortOver(said.number("#")?)),
+    )
+    .condition(
+        "[the] escort [has|numbers] ({#} [men] or (less|fewer)|at most {#} [men])",
+        |said| Some(Condition::EscortUnder(said.number("#")?.saturating_add(1))),
+    )
+    .condition(
+        "[the] escort [has|numbers] ({#} [men] or more|at least {#} [men])",
+        |said| Some(Condition::EscortOver(said.number("#")?.saturating_sub(1))),
+    )
+    .condition(
+        "([the] escort [is] (outnumbered|smaller|weaker)|outnumber (the escort|them|it))",
+        |_| Some(Condition::EscortOutnumbered),
+    )
+    .condition(
+        "([the] escort has the gun|[the] gun [is] [present|with (the escort|them|it)])",
+        |_| Some(Condition::EscortHasGun),
+    )
+    .condition(
+        "(band|warband|have|strength) over {#} [men|warriors|strong]",
+        |said| Some(Condition::BandOver(said.number("#")?)),
+    )
+    .condition(
+        "(band|warband|have|strength) at least {#} [men|warriors|strong]",
+        |said| Some(Condition::BandOver(said.number("#")?.saturating_sub(1))),
+    )
+    .condition(
+        "(band|warband|have|strength) under {#} [men|warriors|strong]",
+        |said| Some(Condition::BandUnder(said.number("#")?)),
+    )
 }

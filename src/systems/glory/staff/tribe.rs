@@ -16,21 +16,43 @@ use crate::prose::{capitalised, list};
 
 pub fn read_back(desk: &Desk, own: &TribeReturn, orders: Vec<(Addressee, &Order)>) -> ReadBack {
     let mut plan = own.plan.clone();
-    orders.iter().for_each(|(addressee, order)| plan.take(*addressee, order));
+    orders
+        .iter()
+        .for_each(|(addressee, order)| plan.take(*addressee, order));
     let mut forces = intents(desk, own, &plan);
     for (addressee, _) in orders {
         if let Addressee::Man(id) = addressee {
-            forces.push(Intent { force: own.leaders[id].title(), will: leader(own, &plan, id) });
+            forces.push(Intent {
+                force: own.leaders[id].title(),
+                will: leader(own, &plan, id),
+            });
         }
     }
-    ReadBack { forces, warnings: warnings(own, &plan) }
+    ReadBack {
+        forces,
+        warnings: warnings(own, &plan),
+    }
 }
 
 pub fn intents(desk: &Desk, own: &TribeReturn, plan: &Warplan) -> Vec<Intent> {
-    let warband = [convoy(plan), ambush(plan, desk.setting), second_attack(plan, desk.setting)].join(" ");
-    let intents = [(Heading::Warband, warband), (Heading::Dispositions, dispositions(own, plan, desk.setting))];
-    let held = intents.into_iter().filter(|(heading, _)| desk.knowledge.commands(*heading));
-    held.map(|(heading, will)| Intent { force: heading.name().to_owned(), will }).collect()
+    let warband = [
+        convoy(plan),
+        ambush(plan, desk.setting),
+        second_attack(plan, desk.setting),
+    ]
+    .join(" ");
+    let intents = [
+        (Heading::Warband, warband),
+        (Heading::Dispositions, dispositions(own, plan, desk.setting)),
+    ];
+    let held = intents
+        .into_iter()
+        .filter(|(heading, _)| desk.knowledge.commands(*heading));
+    held.map(|(heading, will)| Intent {
+        force: heading.name().to_owned(),
+        will,
+    })
+    .collect()
 }
 
 fn condition(condition: &Condition) -> String {
@@ -56,16 +78,33 @@ fn convoy(plan: &Warplan) -> String {
     let Some(last) = plan.convoy.last() else {
         return "Will attack a convoy if its escort is outnumbered.".to_owned();
     };
-    let words = |attacks| if attacks { "attack a convoy" } else { "let a convoy pass" };
-    let mut choices = plan.convoy.iter().take_while_inclusive(|step| step.guard.is_some()).map(|step| guarded(words(step.action), step));
+    let words = |attacks| {
+        if attacks {
+            "attack a convoy"
+        } else {
+            "let a convoy pass"
+        }
+    };
+    let mut choices = plan
+        .convoy
+        .iter()
+        .take_while_inclusive(|step| step.guard.is_some())
+        .map(|step| guarded(words(step.action), step));
     let unguarded = plan.convoy.iter().any(|step| step.guard.is_none());
-    let otherwise = if unguarded || last.action { "" } else { ", and otherwise attack it" };
+    let otherwise = if unguarded || last.action {
+        ""
+    } else {
+        ", and otherwise attack it"
+    };
     format!("Will {}{otherwise}.", choices.join(", or else "))
 }
 
 fn ambush(plan: &Warplan, setting: &Setting) -> String {
     match plan.ambush_sector() {
-        Some(sector) => format!("If the week brings an Ambush, it will fall on the patrol in {}.", setting.place(sector)),
+        Some(sector) => format!(
+            "If the week brings an Ambush, it will fall on the patrol in {}.",
+            setting.place(sector)
+        ),
         None => "If the week brings an Ambush, the dice will choose the patrol.".to_owned(),
     }
 }
@@ -78,23 +117,37 @@ fn strike(strike: Strike, setting: &Setting) -> String {
         Target::Siege => "besiege the fort".to_owned(),
         Target::Rival(rival) => format!("raid {}", setting.people(Side::Tribe(rival))),
     };
-    strike.men.map_or(what.clone(), |most| format!("{what} with up to {}", men(most as usize)))
+    strike.men.map_or(what.clone(), |most| {
+        format!("{what} with up to {}", men(most as usize))
+    })
 }
 
 fn second_attack(plan: &Warplan, setting: &Setting) -> String {
     if plan.strikes.is_empty() {
         return "There will be no second attack.".to_owned();
     }
-    let mut choices = plan.strikes.iter().map(|step| guarded(&strike(step.action, setting), step));
-    format!("Those who do not meet the mission will {}.", choices.join("; failing that, "))
+    let mut choices = plan
+        .strikes
+        .iter()
+        .map(|step| guarded(&strike(step.action, setting), step));
+    format!(
+        "Those who do not meet the mission will {}.",
+        choices.join("; failing that, ")
+    )
 }
 
 fn dispositions(own: &TribeReturn, plan: &Warplan, setting: &Setting) -> String {
     if plan.dispositions.is_empty() {
-        return format!("In case of a trap, your {} will be spread evenly over your sectors.", men(own.strength as usize));
+        return format!(
+            "In case of a trap, your {} will be spread evenly over your sectors.",
+            men(own.strength as usize)
+        );
     }
     let spread = plan.spread(own.strength, &setting.home_of(own.tribe));
-    let held = spread.into_iter().filter(|(_, men)| *men > 0).map(|(sector, men)| format!("{men} in sector {}", sector + 1));
+    let held = spread
+        .into_iter()
+        .filter(|(_, men)| *men > 0)
+        .map(|(sector, men)| format!("{men} in sector {}", sector + 1));
     match list(held) {
         held if held.is_empty() => "You have nobody to place.".to_owned(),
         held => format!("In case of a trap, there will be {held}."),
@@ -108,14 +161,28 @@ pub fn leader(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
         Some(_) => "will go with the band that meets the mission",
         None => "will go where he is needed",
     };
-    let when = if own.leaders[id].is_fit() { capitalised(duty) } else { format!("Once he is fit, he {duty}") };
-    [format!("{when}.")].into_iter().chain(honours(&own.leaders[id], id, &plan.men)).join(" ")
+    let when = if own.leaders[id].is_fit() {
+        capitalised(duty)
+    } else {
+        format!("Once he is fit, he {duty}")
+    };
+    [format!("{when}.")]
+        .into_iter()
+        .chain(honours(&own.leaders[id], id, &plan.men))
+        .join(" ")
 }
 
 fn warnings(own: &TribeReturn, plan: &Warplan) -> Vec<String> {
-    let aims_at = |test: fn(Target) -> bool| plan.strikes.iter().any(|step| test(step.action.target));
-    let placed: u64 = plan.dispositions.iter().filter_map(|(men, _)| men.map(u64::from)).sum();
-    let is_all_present = percent(own.strength, own.presence) == own.strength && !own.sky.stops_missions() && own.siege == 0;
+    let aims_at =
+        |test: fn(Target) -> bool| plan.strikes.iter().any(|step| test(step.action.target));
+    let placed: u64 = plan
+        .dispositions
+        .iter()
+        .filter_map(|(men, _)| men.map(u64::from))
+        .sum();
+    let is_all_present = percent(own.strength, own.presence) == own.strength
+        && !own.sky.stops_missions()
+        && own.siege == 0;
     let besieges = aims_at(|target| target == Target::Siege);
     let warnings = [
         (placed > own.strength.into()).then(|| format!("Your dispositions place {placed} men and you have {}, so each number is cut in proportion.", own.strength)),

@@ -50,21 +50,39 @@ impl Frontier {
     /// A siege is decided first, since it keeps the patrols in.
     pub(super) fn launch_attacks(&mut self, scouted: Option<Scouted>, turn: &mut Turn) {
         let mut tribes = 0..self.tribes.len();
-        let besieger = tribes.find(|&tribe| matches!(self.first_choice(tribe, scouted, turn), Some((Target::Siege, _))));
+        let besieger = tribes.find(|&tribe| {
+            matches!(
+                self.first_choice(tribe, scouted, turn),
+                Some((Target::Siege, _))
+            )
+        });
         self.keep_siege(besieger, turn);
         for id in 0..self.tribes.len() {
             let Some((mut target, size)) = self.first_choice(id, scouted, turn) else {
                 if !self.tribes[id].plan.strikes.is_empty() {
-                    self.announce(Side::Tribe(id), "No second attack could be made as ordered.".to_owned(), turn);
+                    self.announce(
+                        Side::Tribe(id),
+                        "No second attack could be made as ordered.".to_owned(),
+                        turn,
+                    );
                 }
                 continue;
             };
             if target == Target::Patrol(None) {
                 let patrols = self.patrols_open_to(id, turn);
-                target = Target::Patrol(turn.dice.pick(roll_name("patrol attacked", id, turn.setting), &patrols).copied());
+                target = Target::Patrol(
+                    turn.dice
+                        .pick(roll_name("patrol attacked", id, turn.setting), &patrols)
+                        .copied(),
+                );
             }
-            let band = self.tribes[id].detach(&mut self.week.homes[id], size, Posting::SecondAttack);
-            self.week.attacks.push(Attack { tribe: id, target, band });
+            let band =
+                self.tribes[id].detach(&mut self.week.homes[id], size, Posting::SecondAttack);
+            self.week.attacks.push(Attack {
+                tribe: id,
+                target,
+                band,
+            });
         }
     }
 
@@ -73,7 +91,11 @@ impl Frontier {
         let Some(tribe) = besieger else {
             if let Some(siege) = self.siege.take() {
                 self.assign_duties(Task::Nothing, turn);
-                self.announce_to_both(siege.tribe, format!("The siege of {fort} has been given up."), turn);
+                self.announce_to_both(
+                    siege.tribe,
+                    format!("The siege of {fort} has been given up."),
+                    turn,
+                );
             }
             return;
         };
@@ -94,35 +116,60 @@ impl Frontier {
     }
 
     /// The first of a tribe's second attacks that it wants and can make, with the men for it.
-    fn first_choice(&self, id: TribeId, scouted: Option<Scouted>, turn: &Turn) -> Option<(Target, u32)> {
+    fn first_choice(
+        &self,
+        id: TribeId,
+        scouted: Option<Scouted>,
+        turn: &Turn,
+    ) -> Option<(Target, u32)> {
         let tribe = &self.tribes[id];
         let mut outside = tribe.willing(&self.week.homes[id], Posting::SecondAttack);
         // In a Trap week no more may attack than in any other, or the number would betray it.
-        if self.week.duties.task == Task::Mission(Mission::Trap) && self.week.meeting.is_some_and(|(met, _)| met == id) {
+        if self.week.duties.task == Task::Mission(Mission::Trap)
+            && self.week.meeting.is_some_and(|(met, _)| met == id)
+        {
             outside = outside.min(tribe.strength() - percent(tribe.strength(), tribe.presence));
         }
         let scouted = scouted.filter(|seen| seen.tribe == id);
         tribe.plan.strikes.iter().find_map(|step| {
-            let (target, size) = (step.action.target, step.action.men.map_or(outside, |most| most.min(outside)));
-            let is_wanted = step.guard.as_ref().is_none_or(|test| test.holds(&mut |condition: &Condition| condition.holds(scouted, size)));
-            (size > 0 && is_wanted && self.is_possible(id, target, size, turn)).then_some((target, size))
+            let (target, size) = (
+                step.action.target,
+                step.action.men.map_or(outside, |most| most.min(outside)),
+            );
+            let is_wanted = step.guard.as_ref().is_none_or(|test| {
+                test.holds(&mut |condition: &Condition| condition.holds(scouted, size))
+            });
+            (size > 0 && is_wanted && self.is_possible(id, target, size, turn))
+                .then_some((target, size))
         })
     }
 
     fn is_possible(&self, tribe: TribeId, target: Target, size: u32, turn: &Turn) -> bool {
-        let is_lost_week = self.week.duties.task.mission().is_none() && (self.rolled.has_exploded || self.rolled.sky.stops_missions());
+        let is_lost_week = self.week.duties.task.mission().is_none()
+            && (self.rolled.has_exploded || self.rolled.sky.stops_missions());
         match (target, self.siege) {
-            (Target::Patrol(wanted), _) => self.patrols_open_to(tribe, turn).iter().any(|&sector| wanted.is_none_or(|wanted| wanted == sector)),
+            (Target::Patrol(wanted), _) => self
+                .patrols_open_to(tribe, turn)
+                .iter()
+                .any(|&sector| wanted.is_none_or(|wanted| wanted == sector)),
             (Target::Fort | Target::Rival(_), _) => !is_lost_week,
             (Target::Siege, Some(siege)) => siege.tribe == tribe,
-            (Target::Siege, None) => self.week.duties.task == Task::Depleted && size as usize >= those(&self.men, Man::can_man_the_walls).len(),
+            (Target::Siege, None) => {
+                self.week.duties.task == Task::Depleted
+                    && size as usize >= those(&self.men, Man::can_man_the_walls).len()
+            }
         }
     }
 
     /// The patrols in a tribe's own sectors, but for one that is the mission's.
     fn patrols_open_to(&self, tribe: TribeId, turn: &Turn) -> Vec<SectorId> {
         let patrolled = self.week.duties.patrols().into_keys();
-        patrolled.filter(|&sector| turn.setting.sectors[sector].tribe == tribe && Some(sector) != self.week.outlook.sector).collect()
+        patrolled
+            .filter(|&sector| {
+                turn.setting.sectors[sector].tribe == tribe
+                    && Some(sector) != self.week.outlook.sector
+            })
+            .collect()
     }
 
     /// Opens every battle that can be fought now. Two attacks on one place are fought in turn.
@@ -148,31 +195,67 @@ impl Frontier {
             Target::Patrol(sector) => {
                 let sector = sector?;
                 let patrol = Force::patrol(sector, duties.at(Post::Patrol(sector)), Role::Marches);
-                Some(Fight::new(Kind::Patrol, sector, vec![patrol], natives(Role::Waylays), turn))
+                Some(Fight::new(
+                    Kind::Patrol,
+                    sector,
+                    vec![patrol],
+                    natives(Role::Waylays),
+                    turn,
+                ))
             }
             Target::Siege => {
                 let sortie = duties.at(Post::Mission);
-                (!sortie.is_empty()).then(|| Fight::new(Kind::Sortie, setting.fort_sector, vec![Force::column(sortie)], natives(Role::Holds), turn))
+                (!sortie.is_empty()).then(|| {
+                    Fight::new(
+                        Kind::Sortie,
+                        setting.fort_sector,
+                        vec![Force::column(sortie)],
+                        natives(Role::Holds),
+                        turn,
+                    )
+                })
             }
             Target::Fort => {
                 let defenders = duties.defenders(&self.men);
                 if defenders.is_empty() {
                     self.ending = Some(Ending::FortLost(attack.tribe));
-                    self.announce_to_all(format!("{} has fallen, with nobody left to defend it.", setting.fort), turn);
+                    self.announce_to_all(
+                        format!(
+                            "{} has fallen, with nobody left to defend it.",
+                            setting.fort
+                        ),
+                        turn,
+                    );
                     return None;
                 }
-                Some(Fight::new(Kind::Fort, setting.fort_sector, vec![Force::fort(defenders)], natives(Role::Marches), turn))
+                Some(Fight::new(
+                    Kind::Fort,
+                    setting.fort_sector,
+                    vec![Force::fort(defenders)],
+                    natives(Role::Marches),
+                    turn,
+                ))
             }
             Target::Rival(rival) => {
                 let home = &mut self.week.homes[rival];
-                home.named.retain(|&leader| self.tribes[rival].leaders[leader].is_fit());
+                home.named
+                    .retain(|&leader| self.tribes[rival].leaders[leader].is_fit());
                 if home.size() == 0 {
-                    let news = format!("Your raiders found the villages of {} empty.", setting.people(Side::Tribe(rival)));
+                    let news = format!(
+                        "Your raiders found the villages of {} empty.",
+                        setting.people(Side::Tribe(rival))
+                    );
                     self.announce(Side::Tribe(attack.tribe), news, turn);
                     return None;
                 }
                 let defenders = Force::warband(rival, home.clone(), Role::Holds, setting);
-                Some(Fight::new(Kind::Feud, *setting.home_of(rival).first()?, vec![natives(Role::Marches)], defenders, turn))
+                Some(Fight::new(
+                    Kind::Feud,
+                    *setting.home_of(rival).first()?,
+                    vec![natives(Role::Marches)],
+                    defenders,
+                    turn,
+                ))
             }
         }
     }

@@ -38,22 +38,38 @@ pub struct Rolled {
 
 /// A roll that each tribe makes bears its name, when there are several.
 pub fn roll_name(roll: &str, tribe: TribeId, setting: &Setting) -> String {
-    if setting.has_rival_tribes() { format!("{roll} {}", setting.tribes[tribe]) } else { roll.to_owned() }
+    if setting.has_rival_tribes() {
+        format!("{roll} {}", setting.tribes[tribe])
+    } else {
+        roll.to_owned()
+    }
 }
 
 impl Frontier {
     pub(super) fn roll_charts(&mut self, turn: &mut Turn) {
         let (setting, tables) = (turn.setting, &turn.setting.tables);
-        self.rolled = Rolled { week: turn.number, ..Rolled::default() };
+        self.rolled = Rolled {
+            week: turn.number,
+            ..Rolled::default()
+        };
         if tables.calendar.opens_month(turn.number) {
             self.open_month(turn);
         }
         let weather = self.month.weather;
         let is_odd = weather.needs_weekly_roll() && turn.dice.roll("weekly weather", 6) % 2 == 1;
-        let winter_brings_snow = tables.weather.of(Season::Winter).results().any(|weather| *weather == Weather::Snow);
-        self.rolled.sky = weather.sky(is_odd, winter_brings_snow && setting.season(turn.number) == Season::Winter);
+        let winter_brings_snow = tables
+            .weather
+            .of(Season::Winter)
+            .results()
+            .any(|weather| *weather == Weather::Snow);
+        self.rolled.sky = weather.sky(
+            is_odd,
+            winter_brings_snow && setting.season(turn.number) == Season::Winter,
+        );
         for (id, tribe) in self.tribes.iter_mut().enumerate() {
-            tribe.presence = *tables.presence.read(turn.dice.roll(roll_name("presence", id, setting), 10));
+            tribe.presence = *tables
+                .presence
+                .read(turn.dice.roll(roll_name("presence", id, setting), 10));
         }
         let mission = *tables.missions.read(turn.dice.total("mission", 2, 6));
         self.rolled.sector = turn.dice.roll("sector", setting.sectors.len() as u32) as usize - 1;
@@ -84,9 +100,19 @@ impl Frontier {
         };
         self.roll_garrison_activity(turn);
         for (id, tribe) in self.tribes.iter_mut().enumerate() {
-            let roll = turn.dice.roll(roll_name("hostile activity", id, setting), 6);
-            tribe.activity = if is_confined { Activity::A } else { *tables.hostile_activity.of(season).read(roll) };
-            let muster = tables.hostile_strength.get(&tribe.activity).copied().unwrap_or_default();
+            let roll = turn
+                .dice
+                .roll(roll_name("hostile activity", id, setting), 6);
+            tribe.activity = if is_confined {
+                Activity::A
+            } else {
+                *tables.hostile_activity.of(season).read(roll)
+            };
+            let muster = tables
+                .hostile_strength
+                .get(&tribe.activity)
+                .copied()
+                .unwrap_or_default();
             let total = match tribe.survivors {
                 Some(survivors) => u32::from(muster.men) + survivors * u32::from(muster.times),
                 None => muster.first_month.unwrap_or(muster.men).into(),
@@ -105,20 +131,29 @@ impl Frontier {
             Some(mission) if rolled.is_decreed => Task::Mission(mission),
             _ if rolled.has_exploded => Task::Explosion,
             _ if rolled.sky.stops_missions() => Task::Weather,
-            Some(mission) if Footing::of(&self.men, &setting.tables.numbers).allows(mission) => Task::Mission(mission),
+            Some(mission) if Footing::of(&self.men, &setting.tables.numbers).allows(mission) => {
+                Task::Mission(mission)
+            }
             Some(_) => Task::Depleted,
         };
         Outlook {
             week: rolled.week,
             sky: rolled.sky,
             task,
-            sector: task.mission().filter(|&mission| mission != Mission::Ambush).map(|_| rolled.sector),
+            sector: task
+                .mission()
+                .filter(|&mission| mission != Mission::Ambush)
+                .map(|_| rolled.sector),
             cargo: match task.mission() {
                 Some(Mission::Escort | Mission::Rescue) => rolled.cargo,
                 Some(Mission::SpecialEscort) => Some(Cargo::Explosives),
                 _ => None,
             },
-            survivors: if task == Task::Mission(Mission::Rescue) { rolled.survivors } else { 0 },
+            survivors: if task == Task::Mission(Mission::Rescue) {
+                rolled.survivors
+            } else {
+                0
+            },
             detail: self.month.detail,
             is_on_foot: self.month.is_on_foot,
             siege: self.siege.map_or(0, |siege| siege.weeks),

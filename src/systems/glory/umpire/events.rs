@@ -12,27 +12,40 @@ use crate::prose::{count, list};
 impl Frontier {
     pub(super) fn roll_garrison_activity(&mut self, turn: &mut Turn) {
         let tables = &turn.setting.tables;
-        let activity = tables.garrison_activity.read(turn.dice.roll("garrison activity", 6));
+        let activity = tables
+            .garrison_activity
+            .read(turn.dice.roll("garrison activity", 6));
         self.befall(activity, "", turn);
         if activity.significant_event {
-            let event = tables.significant_events.read(turn.dice.roll("significant event", 6));
+            let event = tables
+                .significant_events
+                .read(turn.dice.roll("significant event", 6));
             self.befall(event, "event ", turn);
         }
     }
 
     /// `chart` goes before the names of its rolls, to keep the two charts' apart.
     fn befall(&mut self, event: &Event, chart: &str, turn: &mut Turn) {
-        let mut news: Vec<String> = Vec::from_iter((!event.news.is_empty()).then(|| event.news.clone()));
+        let mut news: Vec<String> =
+            Vec::from_iter((!event.news.is_empty()).then(|| event.news.clone()));
         if event.extra_detail > 0 || event.detail_doubled {
-            self.month.detail = (self.month.detail + usize::from(event.extra_detail)) * (1 + usize::from(event.detail_doubled));
-            news.push(format!("The fort detail is {} men this month.", self.month.detail));
+            self.month.detail = (self.month.detail + usize::from(event.extra_detail))
+                * (1 + usize::from(event.detail_doubled));
+            news.push(format!(
+                "The fort detail is {} men this month.",
+                self.month.detail
+            ));
         }
         if event.animals_lost {
             self.month.is_on_foot = true;
             news.push("Everyone goes on foot this month.".to_owned());
         }
         for (number, status, words) in [
-            (event.seriously_injured, Status::SeriouslyWounded, "seriously injured"),
+            (
+                event.seriously_injured,
+                Status::SeriouslyWounded,
+                "seriously injured",
+            ),
             (event.lightly_injured, Status::Ill, "lightly injured"),
             (event.ill, Status::Ill, "ill"),
         ] {
@@ -49,7 +62,10 @@ impl Frontier {
         }
         if event.hospital_fire {
             let bedridden = those(&self.men, |man| man.status == Status::SeriouslyWounded);
-            news.push(self.strike_down(&bedridden, Status::Killed, "dead", turn).unwrap_or_else(|| "Everyone got out alive.".to_owned()));
+            news.push(
+                self.strike_down(&bedridden, Status::Killed, "dead", turn)
+                    .unwrap_or_else(|| "Everyone got out alive.".to_owned()),
+            );
         }
         news.extend(self.receive_drafts(event, turn));
         if !news.is_empty() {
@@ -59,15 +75,30 @@ impl Frontier {
 
     fn victims(&self, roll: String, number: usize, turn: &mut Turn) -> Vec<ManId> {
         let privates = those(&self.men, Man::is_fit_private);
-        turn.dice.draw(roll, number, &privates).into_iter().copied().collect()
+        turn.dice
+            .draw(roll, number, &privates)
+            .into_iter()
+            .copied()
+            .collect()
     }
 
-    fn strike_down(&mut self, victims: &[ManId], status: Status, words: &str, turn: &mut Turn) -> Option<String> {
+    fn strike_down(
+        &mut self,
+        victims: &[ManId],
+        status: Status,
+        words: &str,
+        turn: &mut Turn,
+    ) -> Option<String> {
         for &victim in victims {
             self.afflict(Side::Garrison, victim, status, Cause::Mishap, turn);
         }
         let verb = if victims.len() == 1 { "is" } else { "are" };
-        (!victims.is_empty()).then(|| format!("{} {verb} {words}.", list(titles(victims.iter().map(|&id| &self.men[id])))))
+        (!victims.is_empty()).then(|| {
+            format!(
+                "{} {verb} {words}.",
+                list(titles(victims.iter().map(|&id| &self.men[id])))
+            )
+        })
     }
 
     fn explode(&mut self, turn: &mut Turn) -> Vec<String> {
@@ -76,20 +107,36 @@ impl Frontier {
         let mut caught = Vec::new();
         for id in those(&self.men, Man::is_serving) {
             let name = &self.men[id].name;
-            if *tables.explosion.read(turn.dice.roll(format!("explosion {name}"), 6)) {
-                caught.push((id, *tables.explosion_injury.read(turn.dice.roll(format!("explosion injury {name}"), 6))));
+            if *tables
+                .explosion
+                .read(turn.dice.roll(format!("explosion {name}"), 6))
+            {
+                caught.push((
+                    id,
+                    *tables
+                        .explosion_injury
+                        .read(turn.dice.roll(format!("explosion injury {name}"), 6)),
+                ));
             }
         }
         let harms = [
             (Status::Killed, Status::Killed, "dead"),
             (Status::Disabled, Status::Disabled, "disabled"),
             (Status::Missing, Status::Missing, "missing"),
-            (Status::SeriouslyWounded, Status::SeriouslyWounded, "seriously injured"),
+            (
+                Status::SeriouslyWounded,
+                Status::SeriouslyWounded,
+                "seriously injured",
+            ),
             (Status::LightlyWounded, Status::Ill, "lightly injured"),
             (Status::Ill, Status::Ill, "shaken"),
         ];
         let news = harms.into_iter().filter_map(|(rolled, status, words)| {
-            let victims: Vec<ManId> = caught.iter().filter(|(_, harm)| *harm == rolled).map(|(id, _)| *id).collect();
+            let victims: Vec<ManId> = caught
+                .iter()
+                .filter(|(_, harm)| *harm == rolled)
+                .map(|(id, _)| *id)
+                .collect();
             self.strike_down(&victims, status, words, turn)
         });
         news.collect()
@@ -103,41 +150,79 @@ impl Frontier {
             return vec!["Nobody can get through the siege.".to_owned()];
         }
         let mut vacancies = vec![(Rank::Private, Corps::Company); event.replacements.into()];
-        for man in self.men.iter_mut().filter(|man| event.losses_replaced && man.status >= Status::Disabled && !man.is_replaced) {
+        for man in self.men.iter_mut().filter(|man| {
+            event.losses_replaced && man.status >= Status::Disabled && !man.is_replaced
+        }) {
             man.is_replaced = true;
             vacancies.push((Rank::Private, man.corps));
         }
         let recruits = self.enlist(&vacancies, Experience::Green, turn);
         self.credit(Deed::Replacement, recruits.len() as i64, None, false, turn);
-        let veterans = self.enlist(&places(event.reinforcements.iter().map(|(place, number)| (*place, (*number).into()))), Experience::Veteran, turn);
-        let news = [(recruits, "replacement has", "replacements have"), (veterans, "veteran has", "veterans have")]
-            .into_iter()
-            .filter(|(men, ..)| !men.is_empty())
-            .map(|(men, one, many)| format!("{} joined: {}.", count(men.len(), one, many), list(men)));
+        let veterans = self.enlist(
+            &places(
+                event
+                    .reinforcements
+                    .iter()
+                    .map(|(place, number)| (*place, (*number).into())),
+            ),
+            Experience::Veteran,
+            turn,
+        );
+        let news = [
+            (recruits, "replacement has", "replacements have"),
+            (veterans, "veteran has", "veterans have"),
+        ]
+        .into_iter()
+        .filter(|(men, ..)| !men.is_empty())
+        .map(|(men, one, many)| format!("{} joined: {}.", count(men.len(), one, many), list(men)));
         let news: Vec<String> = news.collect();
-        if news.is_empty() { vec!["There is nobody to replace.".to_owned()] } else { news }
+        if news.is_empty() {
+            vec!["There is nobody to replace.".to_owned()]
+        } else {
+            news
+        }
     }
 
     /// Adds a man to the roster for each vacancy, and gives their titles.
-    pub(super) fn enlist(&mut self, vacancies: &[(Rank, Corps)], experience: Experience, turn: &Turn) -> Vec<String> {
+    pub(super) fn enlist(
+        &mut self,
+        vacancies: &[(Rank, Corps)],
+        experience: Experience,
+        turn: &Turn,
+    ) -> Vec<String> {
         if vacancies.is_empty() {
             return Vec::new();
         }
         let first = self.men.len();
-        let names = self.register(Side::Garrison).deal(&turn.setting.surnames, vacancies.len().min(MOST_MEN.saturating_sub(first)));
-        self.men.extend(names.into_iter().zip(vacancies).map(|(name, &(rank, corps))| Man::new(name, rank, corps, experience)));
+        let names = self.register(Side::Garrison).deal(
+            &turn.setting.surnames,
+            vacancies.len().min(MOST_MEN.saturating_sub(first)),
+        );
+        self.men.extend(
+            names
+                .into_iter()
+                .zip(vacancies)
+                .map(|(name, &(rank, corps))| Man::new(name, rank, corps, experience)),
+        );
         titles(&self.men[first..])
     }
 
     /// The names that a side may not use. Of another side's, only those that it began with
     /// count, or a newcomer's name would hang on that side's secrets.
     pub(super) fn register(&self, side: Side) -> Register {
-        let founders = self.tribes.iter().flat_map(|tribe| tribe.leaders.iter().take(super::super::scenario::full_following() + 1));
+        let founders = self.tribes.iter().flat_map(|tribe| {
+            tribe
+                .leaders
+                .iter()
+                .take(super::super::scenario::full_following() + 1)
+        });
         Register::of(self.roster(side).iter().chain(founders))
     }
 }
 
 /// So many of each place, one at a time.
 pub fn places(numbers: impl Iterator<Item = (Place, usize)>) -> Vec<(Rank, Corps)> {
-    numbers.flat_map(|(place, number)| std::iter::repeat_n(place.rank_and_corps(), number)).collect()
+    numbers
+        .flat_map(|(place, number)| std::iter::repeat_n(place.rank_and_corps(), number))
+        .collect()
 }

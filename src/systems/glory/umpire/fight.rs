@@ -34,7 +34,12 @@ pub struct Force {
 
 impl Force {
     fn of_the_garrison(name: String, men: Vec<ManId>, role: Role) -> Self {
-        Self { name, side: Side::Garrison, role, band: Band::of(men) }
+        Self {
+            name,
+            side: Side::Garrison,
+            role,
+            band: Band::of(men),
+        }
     }
 
     pub fn column(men: Vec<ManId>) -> Self {
@@ -50,14 +55,32 @@ impl Force {
     }
 
     pub fn warband(tribe: TribeId, band: Band, role: Role, setting: &Setting) -> Self {
-        let name = if setting.has_rival_tribes() { &setting.tribes[tribe] } else { "Warband" };
-        Self { name: name.to_owned(), side: Side::Tribe(tribe), role, band }
+        let name = if setting.has_rival_tribes() {
+            &setting.tribes[tribe]
+        } else {
+            "Warband"
+        };
+        Self {
+            name: name.to_owned(),
+            side: Side::Tribe(tribe),
+            role,
+            band,
+        }
     }
 }
 
 impl Fight {
-    pub fn new(kind: Kind, sector: SectorId, mut forces: Vec<Force>, natives: Force, turn: &Turn) -> Self {
-        let sides = [forces.first().map_or(Side::Garrison, |force| force.side), natives.side];
+    pub fn new(
+        kind: Kind,
+        sector: SectorId,
+        mut forces: Vec<Force>,
+        natives: Force,
+        turn: &Turn,
+    ) -> Self {
+        let sides = [
+            forces.first().map_or(Side::Garrison, |force| force.side),
+            natives.side,
+        ];
         let (week, setting) = (turn.number, turn.setting);
         let code = match kind {
             Kind::Feud => format!("W{week}/{}", setting.side_name(sides[0])),
@@ -67,8 +90,17 @@ impl Fight {
         };
         forces.retain(|force| force.band.size() > 0);
         forces.push(natives);
-        let wagons = kind.mission().map_or(0, |mission| mission.wagons(&setting.tables.numbers));
-        Self { kind, sector, code, sides, forces, wagons }
+        let wagons = kind
+            .mission()
+            .map_or(0, |mission| mission.wagons(&setting.tables.numbers));
+        Self {
+            kind,
+            sector,
+            code,
+            sides,
+            forces,
+            wagons,
+        }
     }
 
     pub fn forces_of(&self, side: Side) -> impl Iterator<Item = &Force> {
@@ -90,36 +122,63 @@ impl Fight {
 
 impl Frontier {
     pub(super) fn men_of<'a>(&'a self, force: &'a Force) -> impl Iterator<Item = &'a Man> + Clone {
-        force.band.named.iter().map(|&id| &self.roster(force.side)[id])
+        force
+            .band
+            .named
+            .iter()
+            .map(|&id| &self.roster(force.side)[id])
     }
 
     /// The gun is with its gunners. If any have marched out, it has gone with them.
     pub(super) fn has_gun(&self, force: &Force) -> bool {
         let is_gunner = |man: &Man| man.corps == Corps::Artillery;
-        let is_afield = self.week.duties.at(super::super::duty::Post::Mission).iter().any(|&id| is_gunner(&self.men[id]));
+        let is_afield = self
+            .week
+            .duties
+            .at(super::super::duty::Post::Mission)
+            .iter()
+            .any(|&id| is_gunner(&self.men[id]));
         self.men_of(force).any(is_gunner) && is_afield == (force.role == Role::Marches)
     }
 
-    pub(super) fn hand_over(&self, fight: &Fight, setting: &Setting, roster: &Roster) -> Battle<Briefing> {
-        let readers = fight.sides.iter().flat_map(|&side| roster.on_side(setting.side_name(side)).map(move |commander| (commander, side)));
+    pub(super) fn hand_over(
+        &self,
+        fight: &Fight,
+        setting: &Setting,
+        roster: &Roster,
+    ) -> Battle<Briefing> {
+        let readers = fight.sides.iter().flat_map(|&side| {
+            roster
+                .on_side(setting.side_name(side))
+                .map(move |commander| (commander, side))
+        });
         Battle {
             form: self.form(fight, setting),
             sheet: self.briefing(fight, None).sheet(setting),
-            briefings: readers.map(|(commander, side)| (commander, self.briefing(fight, Some(side)))).collect(),
+            briefings: readers
+                .map(|(commander, side)| (commander, self.briefing(fight, Some(side))))
+                .collect(),
         }
     }
 
     /// For one side, or for the referee.
     fn briefing(&self, fight: &Fight, reader: Option<Side>) -> Briefing {
         let knows = |side| reader.is_none_or(|reader| reader == side);
-        let (outlook, is_garrisons) = (&self.week.outlook, fight.sides[0] == Side::Garrison && knows(Side::Garrison));
+        let (outlook, is_garrisons) = (
+            &self.week.outlook,
+            fight.sides[0] == Side::Garrison && knows(Side::Garrison),
+        );
         let parties = fight.forces.iter().map(|force| Party {
             name: force.name.clone(),
             side: force.side,
             role: force.role,
             men: force.band.size(),
             has_gun: self.has_gun(force),
-            roll: if knows(force.side) { self.nominal_roll(force) } else { self.leaders_seen(force) },
+            roll: if knows(force.side) {
+                self.nominal_roll(force)
+            } else {
+                self.leaders_seen(force)
+            },
         });
         Briefing {
             kind: fight.kind,
@@ -137,22 +196,37 @@ impl Frontier {
     }
 
     fn nominal_roll(&self, force: &Force) -> Vec<String> {
-        let ranks = self.men_of(force).sorted_by_key(|man| (man.corps, std::cmp::Reverse(man.rank), man.experience as u8, man.status));
-        let groups = ranks.chunk_by(|man| (man.corps, man.rank_name(), man.experience, man.is_fit()));
-        let lines = groups.into_iter().map(|((corps, rank, experience, is_fit), men)| {
-            let arm = match (corps, rank) {
-                (Corps::Artillery, "Private") => ", gunner",
-                (Corps::Quartermaster, "Private") => ", stores",
-                _ => "",
-            };
-            let experience = match experience {
-                Experience::Green => "green",
-                Experience::Regular => "regular",
-                Experience::Veteran => "veteran",
-            };
-            format!("{rank} ({experience}{arm}{}): {}", if is_fit { "" } else { ", lightly hurt" }, list(men.map(|man| &man.name)))
+        let ranks = self.men_of(force).sorted_by_key(|man| {
+            (
+                man.corps,
+                std::cmp::Reverse(man.rank),
+                man.experience as u8,
+                man.status,
+            )
         });
-        let warriors = (force.band.warriors > 0).then(|| count(force.band.warriors, "warrior", "warriors"));
+        let groups =
+            ranks.chunk_by(|man| (man.corps, man.rank_name(), man.experience, man.is_fit()));
+        let lines = groups
+            .into_iter()
+            .map(|((corps, rank, experience, is_fit), men)| {
+                let arm = match (corps, rank) {
+                    (Corps::Artillery, "Private") => ", gunner",
+                    (Corps::Quartermaster, "Private") => ", stores",
+                    _ => "",
+                };
+                let experience = match experience {
+                    Experience::Green => "green",
+                    Experience::Regular => "regular",
+                    Experience::Veteran => "veteran",
+                };
+                format!(
+                    "{rank} ({experience}{arm}{}): {}",
+                    if is_fit { "" } else { ", lightly hurt" },
+                    list(men.map(|man| &man.name))
+                )
+            });
+        let warriors =
+            (force.band.warriors > 0).then(|| count(force.band.warriors, "warrior", "warriors"));
         lines.chain(warriors).collect()
     }
 
@@ -164,11 +238,20 @@ impl Frontier {
 
     fn form(&self, fight: &Fight, setting: &Setting) -> Form {
         let losses = fight.forces.iter().map(|force| {
-            let fates = ["killed", "seriously wounded", "lightly wounded", "missing"].map(|fate| Field::number(fate, 0));
+            let fates = ["killed", "seriously wounded", "lightly wounded", "missing"]
+                .map(|fate| Field::number(fate, 0));
             Field::group(&force.name, fates).comment(super::super::men(force.band.size() as usize))
         });
-        let named = fight.forces.iter().flat_map(|force| titles(self.men_of(force)).into_iter().map(|title| Field::blank(title).comment(&force.name)));
-        let warbands = fight.forces.iter().filter(|force| force.band.warriors > 0).map(|force| Field::number(&force.name, 0));
+        let named = fight.forces.iter().flat_map(|force| {
+            titles(self.men_of(force))
+                .into_iter()
+                .map(|title| Field::blank(title).comment(&force.name))
+        });
+        let warbands = fight
+            .forces
+            .iter()
+            .filter(|force| force.band.warriors > 0)
+            .map(|force| Field::number(&force.name, 0));
         let mut fields = vec![Field::group("losses", losses).comment(
             "Counts are enough, and a plain number means killed. They fall on warriors and privates first, except for the men whom you name under `fates`.",
         )];
@@ -187,10 +270,22 @@ impl Frontier {
             Field::group("fates", named).comment("Optional: killed, seriously wounded, lightly wounded or missing (K, HS, HW or M). A count above includes the men named here, or may be left at 0."),
         ]);
         Form {
-            place: if fight.kind.is_at_the_fort() { setting.fort.clone() } else { setting.place(fight.sector) },
+            place: if fight.kind.is_at_the_fort() {
+                setting.fort.clone()
+            } else {
+                setting.place(fight.sector)
+            },
             time: format!("Week {}", self.week.number),
-            forces: fight.forces.iter().map(|force| force.name.clone()).collect(),
-            sides: fight.sides.iter().map(|&side| setting.side_name(side).to_owned()).collect(),
+            forces: fight
+                .forces
+                .iter()
+                .map(|force| force.name.clone())
+                .collect(),
+            sides: fight
+                .sides
+                .iter()
+                .map(|&side| setting.side_name(side).to_owned())
+                .collect(),
             fields,
         }
     }

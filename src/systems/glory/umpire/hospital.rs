@@ -31,12 +31,26 @@ impl Cause {
 
 impl Frontier {
     /// A man is never the better for being hurt again.
-    pub(super) fn afflict(&mut self, side: Side, id: ManId, status: Status, cause: Cause, turn: &mut Turn) {
+    pub(super) fn afflict(
+        &mut self,
+        side: Side,
+        id: ManId,
+        status: Status,
+        cause: Cause,
+        turn: &mut Turn,
+    ) {
         let man = &self.roster(side)[id];
         if man.is_serving() && status > man.status {
-            self.roster_mut(side)[id].hurt_by = cause.enemy().filter(|_| status == Status::SeriouslyWounded);
+            self.roster_mut(side)[id].hurt_by =
+                cause.enemy().filter(|_| status == Status::SeriouslyWounded);
             if status.is_eliminated() {
-                self.score_loss(side, Deed::of_losing(&self.roster(side)[id]), 1, cause, turn);
+                self.score_loss(
+                    side,
+                    Deed::of_losing(&self.roster(side)[id]),
+                    1,
+                    cause,
+                    turn,
+                );
             }
             self.set_status(side, id, status, turn);
         }
@@ -45,10 +59,19 @@ impl Frontier {
     pub(super) fn set_status(&mut self, side: Side, id: ManId, status: Status, turn: &Turn) {
         let man = &mut self.roster_mut(side)[id];
         man.status = status;
-        man.due = status.is_lightly_hurt().then(|| turn.setting.tables.calendar.week_after(turn.number, 0));
+        man.due = status
+            .is_lightly_hurt()
+            .then(|| turn.setting.tables.calendar.week_after(turn.number, 0));
     }
 
-    pub(super) fn score_loss(&mut self, side: Side, deeds: &[Deed], count: i64, cause: Cause, turn: &Turn) {
+    pub(super) fn score_loss(
+        &mut self,
+        side: Side,
+        deeds: &[Deed],
+        count: i64,
+        cause: Cause,
+        turn: &Turn,
+    ) {
         let (tribe, is_feud) = match (side, cause.enemy()) {
             (Side::Tribe(own), enemy) => (Some(own), matches!(enemy, Some(Side::Tribe(_)))),
             (Side::Garrison, Some(Side::Tribe(enemy))) => (Some(enemy), false),
@@ -63,8 +86,16 @@ impl Frontier {
         }
     }
 
-    pub(super) fn credit(&mut self, deed: Deed, count: i64, tribe: Option<TribeId>, is_on_the_field: bool, turn: &Turn) {
-        self.ledger.enter(item(deed, count, tribe, is_on_the_field, turn));
+    pub(super) fn credit(
+        &mut self,
+        deed: Deed,
+        count: i64,
+        tribe: Option<TribeId>,
+        is_on_the_field: bool,
+        turn: &Turn,
+    ) {
+        self.ledger
+            .enter(item(deed, count, tribe, is_on_the_field, turn));
     }
 
     pub(super) fn close_month(&mut self, turn: &mut Turn) {
@@ -73,7 +104,9 @@ impl Frontier {
         }
         for side in turn.setting.sides() {
             self.see_the_seriously_wounded(side, turn);
-            let recovered = those(self.roster(side), |man| man.is_serving() && man.due.is_some_and(|due| due <= turn.number + 1));
+            let recovered = those(self.roster(side), |man| {
+                man.is_serving() && man.due.is_some_and(|due| due <= turn.number + 1)
+            });
             for &id in &recovered {
                 self.set_status(side, id, Status::Fit, turn);
             }
@@ -90,12 +123,19 @@ impl Frontier {
     fn see_the_seriously_wounded(&mut self, side: Side, turn: &mut Turn) {
         let tables = &turn.setting.tables;
         let mut news = Vec::new();
-        for id in those(self.roster(side), |man| man.status == Status::SeriouslyWounded && man.due.is_none()) {
+        for id in those(self.roster(side), |man| {
+            man.status == Status::SeriouslyWounded && man.due.is_none()
+        }) {
             let man = &self.roster(side)[id];
             let (title, cause) = (man.title(), Cause::Wounds(man.hurt_by));
             let roll = match side {
                 Side::Garrison => turn.dice.roll(format!("serious injury {}", man.name), 6),
-                Side::Tribe(tribe) => turn.dice.roll(roll_name(&format!("native injury {}", man.name), tribe, turn.setting), 6) + 1,
+                Side::Tribe(tribe) => {
+                    turn.dice.roll(
+                        roll_name(&format!("native injury {}", man.name), tribe, turn.setting),
+                        6,
+                    ) + 1
+                }
             };
             news.push(match *tables.serious_injury.read(roll) {
                 Prognosis::Disabled => {
@@ -109,7 +149,10 @@ impl Frontier {
                 Prognosis::Months(months) => {
                     let due = tables.calendar.week_after(turn.number, months);
                     self.roster_mut(side)[id].due = Some(due);
-                    format!("{title} will be laid up for {}.", crate::prose::count(months, "month", "months"))
+                    format!(
+                        "{title} will be laid up for {}.",
+                        crate::prose::count(months, "month", "months")
+                    )
                 }
             });
         }
@@ -122,19 +165,27 @@ impl Frontier {
     fn fill_places(&mut self, id: TribeId, turn: &mut Turn) {
         self.crown(id, turn);
         let tribe = &self.tribes[id];
-        let vacancies = (full_following() + 1).saturating_sub(those(&tribe.leaders, Man::is_serving).len());
+        let vacancies =
+            (full_following() + 1).saturating_sub(those(&tribe.leaders, Man::is_serving).len());
         let number = vacancies.min(tribe.candidates.len());
         if number == 0 {
             return;
         }
         // Each tribe draws on its own share of the list, so that no two pick the same name.
-        let names = &turn.setting.native_names;
-        let own: Vec<String> = names.iter().cycle().skip(id).step_by(self.tribes.len()).take(names.len().div_ceil(self.tribes.len())).cloned().collect();
+        let share = turn.setting.native_names.iter().skip(id).step_by(self.tribes.len());
+        let mut own: Vec<String> = share.cloned().collect();
+        if own.is_empty() {
+            own.push(format!("{} Khan", turn.setting.tribes[id]));
+        }
         for name in self.register(Side::Tribe(id)).deal(&own, number) {
             let tribe = &mut self.tribes[id];
             let code = tribe.candidates.remove(0);
-            let news = format!("{name}, cited in report {code}, has taken his place among the followers.");
-            tribe.leaders.push(Man { citations: vec![code], ..Man::new(name, Rank::LocalLeader, Corps::Tribe, Experience::Veteran) });
+            let news =
+                format!("{name}, cited in report {code}, has taken his place among the followers.");
+            tribe.leaders.push(Man {
+                citations: vec![code],
+                ..Man::new(name, Rank::LocalLeader, Corps::Tribe, Experience::Veteran)
+            });
             tribe.warriors = tribe.warriors.saturating_sub(1);
             self.announce(Side::Tribe(id), news, turn);
         }
@@ -149,11 +200,28 @@ impl Frontier {
     }
 }
 
-fn item(deed: Deed, count: i64, tribe: Option<TribeId>, is_on_the_field: bool, turn: &Turn) -> Item {
+fn item(
+    deed: Deed,
+    count: i64,
+    tribe: Option<TribeId>,
+    is_on_the_field: bool,
+    turn: &Turn,
+) -> Item {
     Item {
-        account: Account { week: turn.number, tribe, is_on_the_field },
+        account: Account {
+            week: turn.number,
+            tribe,
+            is_on_the_field,
+        },
         deed: Some(deed),
         count,
-        points: turn.setting.tables.points.get(&deed).copied().unwrap_or_default().times(count),
+        points: turn
+            .setting
+            .tables
+            .points
+            .get(&deed)
+            .copied()
+            .unwrap_or_default()
+            .times(count),
     }
 }

@@ -29,9 +29,18 @@ pub struct Account {
 
 impl Ledger {
     pub fn enter(&mut self, item: Item) {
-        let this_week = self.0.iter_mut().rev().take_while(|known| known.account.week == item.account.week);
-        match this_week.into_iter().find(|known| (known.account, known.deed) == (item.account, item.deed)) {
-            Some(known) => (known.count, known.points) = (known.count + item.count, known.points + item.points),
+        let this_week = self
+            .0
+            .iter_mut()
+            .rev()
+            .take_while(|known| known.account.week == item.account.week);
+        match this_week
+            .into_iter()
+            .find(|known| (known.account, known.deed) == (item.account, item.deed))
+        {
+            Some(known) => {
+                (known.count, known.points) = (known.count + item.count, known.points + item.points)
+            }
             None if item.count != 0 => self.0.push(item),
             None => {}
         }
@@ -43,8 +52,13 @@ impl Ledger {
 
     /// The full score between the garrison and one tribe, at the end of a week.
     pub fn score(&self, tribe: TribeId, week: u32) -> Score {
-        let counts = |item: &&Item| item.account.week <= week && item.account.tribe.is_none_or(|own| own == tribe);
-        self.0.iter().filter(counts).fold(Score::default(), |score, item| score + item.points)
+        let counts = |item: &&Item| {
+            item.account.week <= week && item.account.tribe.is_none_or(|own| own == tribe)
+        };
+        self.0
+            .iter()
+            .filter(counts)
+            .fold(Score::default(), |score, item| score + item.points)
     }
 
     pub fn field_points(&self, side: Side, week: u32) -> FieldPoints {

@@ -134,19 +134,25 @@ impl Frontier {
                 sky: self.rolled.sky,
                 presence: tribe.presence,
                 candidates: tribe.candidates.len(),
-                siege: self.siege.filter(|siege| siege.tribe == id).map_or(0, |siege| siege.weeks),
+                siege: self
+                    .siege
+                    .filter(|siege| siege.tribe == id)
+                    .map_or(0, |siege| siege.weeks),
                 plan: tribe.plan.clone(),
                 field_points: self.ledger.field_points(Side::Tribe(id), week),
             };
             tell(Side::Tribe(id), Notice::Tribe(Box::new(own)), turn);
         }
         for (commander, headings) in turn.roster.ids().zip(&self.commands) {
-            turn.post.confide(commander, Notice::Command(headings.clone()));
+            turn.post
+                .confide(commander, Notice::Command(headings.clone()));
         }
     }
 
     fn scores(&self) -> Vec<Score> {
-        (0..self.tribes.len()).map(|tribe| self.ledger.score(tribe, self.week.number)).collect()
+        (0..self.tribes.len())
+            .map(|tribe| self.ledger.score(tribe, self.week.number))
+            .collect()
     }
 
     fn send_reckoning(&self, turn: &mut Turn) {
@@ -201,8 +207,19 @@ impl Umpire<Glory> for Frontier {
         Some(self.hand_over(self.week.open.get(index)?, setting, roster))
     }
 
-    fn settle(&mut self, index: usize, holds: Holds, outcome: Self::Outcome, turn: &mut Turn) -> Result<(), Problems> {
-        let fight = self.week.open.get(index).cloned().ok_or_else(|| Problem::new("this battle is not open"))?;
+    fn settle(
+        &mut self,
+        index: usize,
+        holds: Holds,
+        outcome: Self::Outcome,
+        turn: &mut Turn,
+    ) -> Result<(), Problems> {
+        let fight = self
+            .week
+            .open
+            .get(index)
+            .cloned()
+            .ok_or_else(|| Problem::new("this battle is not open"))?;
         let result = outcome.judge(&holds, &fight, self, turn)?;
         self.enter_result(&fight, &result, turn);
         Ok(())
@@ -219,10 +236,18 @@ impl Umpire<Glory> for Frontier {
         if let Ending::FortLost(tribe) = self.ending? {
             return Some(format!("decisive {} victory", setting.tribes[tribe]));
         }
-        let verdicts = self.scores().into_iter().zip(&setting.tribes).map(|(score, tribe)| {
-            let verdict = score.verdict(tribe);
-            if setting.has_rival_tribes() { format!("against the {tribe}, {verdict}") } else { verdict }
-        });
+        let verdicts = self
+            .scores()
+            .into_iter()
+            .zip(&setting.tribes)
+            .map(|(score, tribe)| {
+                let verdict = score.verdict(tribe);
+                if setting.has_rival_tribes() {
+                    format!("against the {tribe}, {verdict}")
+                } else {
+                    verdict
+                }
+            });
         Some(verdicts.collect::<Vec<_>>().join("; "))
     }
 
@@ -242,10 +267,18 @@ impl Umpire<Glory> for Frontier {
 
     fn measures(&self, _setting: &Setting) -> Vec<(&'static str, f64)> {
         let scores = self.scores();
-        let mean = |points: fn(&Score) -> i64| scores.iter().map(points).sum::<i64>() as f64 / scores.len() as f64;
+        let mean = |points: fn(&Score) -> i64| {
+            scores.iter().map(points).sum::<i64>() as f64 / scores.len() as f64
+        };
         vec![
             ("Fit men of the company", strength(&self.men).0 as f64),
-            ("Hostile strength", self.tribes.iter().map(|tribe| f64::from(tribe.strength())).sum()),
+            (
+                "Hostile strength",
+                self.tribes
+                    .iter()
+                    .map(|tribe| f64::from(tribe.strength()))
+                    .sum(),
+            ),
             ("Garrison points", mean(|score| score.garrison)),
             ("Native points", mean(|score| score.native)),
         ]

@@ -56,14 +56,19 @@ struct Coming {
 impl Report {
     pub(super) fn of(world: &Frontier, setting: &Setting) -> Self {
         let (week, next) = (&world.week, world.outlook(setting));
-        let tribes = world.tribes.iter().zip(&setting.tribes).zip(world.scores()).map(|((tribe, name), score)| TribeLine {
-            name: name.clone(),
-            strength: tribe.strength(),
-            activity: tribe.activity,
-            presence: tribe.presence,
-            leaders: tribe.leaders.iter().map(Line::from).collect(),
-            score,
-        });
+        let tribes = world
+            .tribes
+            .iter()
+            .zip(&setting.tribes)
+            .zip(world.scores())
+            .map(|((tribe, name), score)| TribeLine {
+                name: name.clone(),
+                strength: tribe.strength(),
+                activity: tribe.activity,
+                presence: tribe.presence,
+                leaders: tribe.leaders.iter().map(Line::from).collect(),
+                score,
+            });
         let map = world.map(setting);
         Self {
             date: (week.number > 0).then(|| Date::of(week.number, week.outlook.sky, setting)),
@@ -89,15 +94,41 @@ impl Report {
 impl Frontier {
     fn map(&self, setting: &Setting) -> Map {
         let week = &self.week;
-        let mut map = returns::garrison_map(week.number, &week.duties, week.outlook.sector, &self.men, setting);
-        if let Some(((tribe, men), sector)) = week.meeting.filter(|(_, men)| *men > 0).zip(week.outlook.sector) {
-            let name = if setting.has_rival_tribes() { &setting.tribes[tribe] } else { "Warband" };
-            map.tokens.push(super::super::map::Token::new(sector, name, men as usize, Allegiance::Enemy, Arm::Irregular));
+        let mut map = returns::garrison_map(
+            week.number,
+            &week.duties,
+            week.outlook.sector,
+            &self.men,
+            setting,
+        );
+        if let Some(((tribe, men), sector)) = week
+            .meeting
+            .filter(|(_, men)| *men > 0)
+            .zip(week.outlook.sector)
+        {
+            let name = if setting.has_rival_tribes() {
+                &setting.tribes[tribe]
+            } else {
+                "Warband"
+            };
+            map.tokens.push(super::super::map::Token::new(
+                sector,
+                name,
+                men as usize,
+                Allegiance::Enemy,
+                Arm::Irregular,
+            ));
         }
-        map.add_battles(week.actions.iter().filter(|action| !action.is_mission), GARRISON);
+        map.add_battles(
+            week.actions.iter().filter(|action| !action.is_mission),
+            GARRISON,
+        );
         map.battles = week.actions.iter().map(|action| action.sector).collect();
         map.objective = self.outlook(setting).sector.map(|sector| sector + 1);
-        map.sides = vec![(Allegiance::Own, "Garrison".to_owned()), (Allegiance::Enemy, "Natives".to_owned())];
+        map.sides = vec![
+            (Allegiance::Own, "Garrison".to_owned()),
+            (Allegiance::Enemy, "Natives".to_owned()),
+        ];
         map
     }
 
@@ -114,48 +145,104 @@ impl Frontier {
         sections.push(returns::garrison_state(&self.men, setting));
         sections.extend(self.tribes.iter().enumerate().map(|(id, tribe)| {
             Section::new(capitalised(&setting.people(Side::Tribe(id))))
-                .paragraph(format!("Activity is {}, and the strength is {}.", tribe.activity.words(), tribe.strength()))
+                .paragraph(format!(
+                    "Activity is {}, and the strength is {}.",
+                    tribe.activity.words(),
+                    tribe.strength()
+                ))
                 .items(returns::hospital(&tribe.leaders, setting))
         }));
-        sections.push(Section { sketch: map.sketch(setting), ..Section::new("") });
+        sections.push(Section {
+            sketch: map.sketch(setting),
+            ..Section::new("")
+        });
         sections
     }
 
     fn week_played(&self, setting: &Setting) -> Section {
         let week = &self.week;
-        let place = week.outlook.sector.map(|sector| format!(" in {}", setting.place(sector))).unwrap_or_default();
+        let place = week
+            .outlook
+            .sector
+            .map(|sector| format!(" in {}", setting.place(sector)))
+            .unwrap_or_default();
         let mut task = match week.duties.task.mission() {
             Some(mission) => format!("The mission was {}{place}.", capitalised(mission.name())),
             None => "There was no mission.".to_owned(),
         };
-        task.extend(week.outlook.cargo.map(|cargo| format!(" The wagons carried {}.", cargo.words())));
-        task.extend(week.meeting.map(|(tribe, men)| format!(" {} had {} there.", capitalised(&setting.people(Side::Tribe(tribe))), super::super::men(men as usize))));
+        task.extend(
+            week.outlook
+                .cargo
+                .map(|cargo| format!(" The wagons carried {}.", cargo.words())),
+        );
+        task.extend(week.meeting.map(|(tribe, men)| {
+            format!(
+                " {} had {} there.",
+                capitalised(&setting.people(Side::Tribe(tribe))),
+                super::super::men(men as usize)
+            )
+        }));
         let at = |post| week.duties.at(post).len();
         let patrols = week.duties.patrols();
         Section::new(setting.date(week.number))
             .paragraph(task)
-            .paragraph(format!("The fort detail was {}, the mission took {} and {} took {}.", at(Post::Detail), at(Post::Mission), crate::prose::count(patrols.len(), "patrol", "patrols"), patrols.values().sum::<usize>()))
+            .paragraph(format!(
+                "The fort detail was {}, the mission took {} and {} took {}.",
+                at(Post::Detail),
+                at(Post::Mission),
+                crate::prose::count(patrols.len(), "patrol", "patrols"),
+                patrols.values().sum::<usize>()
+            ))
             .items(week.news.iter().cloned())
     }
 
     fn week_to_come(&self, setting: &Setting) -> Section {
         let next = self.outlook(setting);
         let presence = self.tribes.iter().enumerate().map(|(id, tribe)| {
-            format!("{} have a presence of {}%, or {}.", capitalised(&setting.people(Side::Tribe(id))), tribe.presence, super::super::men(percent(tribe.strength(), tribe.presence) as usize))
+            format!(
+                "{} have a presence of {}%, or {}.",
+                capitalised(&setting.people(Side::Tribe(id))),
+                tribe.presence,
+                super::super::men(percent(tribe.strength(), tribe.presence) as usize)
+            )
         });
         Section::new(format!("Next: {}", setting.date(next.week)))
-            .paragraph(format!("{} {}", next.sky.sentence(), next.describe(setting)))
+            .paragraph(format!(
+                "{} {}",
+                next.sky.sentence(),
+                next.describe(setting)
+            ))
             .paragraph(presence.collect_vec().join(" "))
             .items(self.rolled.omens.iter().cloned())
     }
 
     fn points(&self, setting: &Setting) -> Section {
         let items = self.ledger.of_week(self.week.number).map(|item| {
-            let what = item.deed.map_or("Your ruling".to_owned(), |deed: Deed| format!("{}, {}", deed.words(), item.count));
-            let native = item.account.tribe.map_or(if setting.has_rival_tribes() { "each tribe" } else { &setting.tribes[0] }, |tribe| &setting.tribes[tribe]);
-            let away = if item.account.is_on_the_field { "" } else { " (off the field)" };
-            format!("{what}{away}: garrison {:+}, {native} {:+}", item.points.garrison, item.points.native)
+            let what = item.deed.map_or("Your ruling".to_owned(), |deed: Deed| {
+                format!("{}, {}", deed.words(), item.count)
+            });
+            let native = item.account.tribe.map_or(
+                if setting.has_rival_tribes() {
+                    "each tribe"
+                } else {
+                    &setting.tribes[0]
+                },
+                |tribe| &setting.tribes[tribe],
+            );
+            let away = if item.account.is_on_the_field {
+                ""
+            } else {
+                " (off the field)"
+            };
+            format!(
+                "{what}{away}: garrison {:+}, {native} {:+}",
+                item.points.garrison, item.points.native
+            )
         });
-        Section { paragraphs: returns::scores(&self.scores(), setting), ..Section::new("Victory points") }.items(items)
+        Section {
+            paragraphs: returns::scores(&self.scores(), setting),
+            ..Section::new("Victory points")
+        }
+        .items(items)
     }
 }

@@ -11,7 +11,12 @@ use super::{Ending, Frontier, Turn, tell};
 use crate::prose::{capitalised, count, list};
 
 /// What can befall a man in battle, in the order in which reports give it.
-pub const FATES: [Status; 4] = [Status::Killed, Status::SeriouslyWounded, Status::LightlyWounded, Status::Missing];
+pub const FATES: [Status; 4] = [
+    Status::Killed,
+    Status::SeriouslyWounded,
+    Status::LightlyWounded,
+    Status::Missing,
+];
 
 #[derive(Default)]
 pub struct Settlement {
@@ -45,7 +50,10 @@ pub fn fate_of(status: Status) -> Option<usize> {
 
 impl Toll {
     pub fn named_with(&self, fate: usize) -> impl Iterator<Item = ManId> {
-        self.named.iter().filter(move |(_, status)| fate_of(*status) == Some(fate)).map(|(id, _)| *id)
+        self.named
+            .iter()
+            .filter(move |(_, status)| fate_of(*status) == Some(fate))
+            .map(|(id, _)| *id)
     }
 
     pub fn count(&self, fate: usize) -> u32 {
@@ -60,9 +68,27 @@ impl Frontier {
             self.take_toll(fight, force, toll, turn);
         }
         if let Side::Tribe(tribe) = fight.sides[1] {
-            self.credit(Deed::WagonCaptured, result.captured.into(), Some(tribe), true, turn);
-            self.credit(Deed::WagonEscorted, result.safe.into(), Some(tribe), true, turn);
-            self.credit(Deed::SpecialEscortStopped, result.is_stopped.into(), Some(tribe), true, turn);
+            self.credit(
+                Deed::WagonCaptured,
+                result.captured.into(),
+                Some(tribe),
+                true,
+                turn,
+            );
+            self.credit(
+                Deed::WagonEscorted,
+                result.safe.into(),
+                Some(tribe),
+                true,
+                turn,
+            );
+            self.credit(
+                Deed::SpecialEscortStopped,
+                result.is_stopped.into(),
+                Some(tribe),
+                true,
+                turn,
+            );
             match (fight.kind, result.holds) {
                 (Kind::Fort | Kind::LastBattle, Some(Side::Tribe(_))) => {
                     self.ending = Some(Ending::FortLost(tribe));
@@ -94,10 +120,25 @@ impl Frontier {
         let [killed, serious, light, missing] = toll.warriors;
         let (tribe, hit) = (&mut self.tribes[id], killed + serious + light + missing);
         tribe.warriors = tribe.warriors.saturating_sub(hit);
-        tribe.candidates.extend(std::iter::repeat_n(fight.code.clone(), toll.warriors_cited as usize));
-        self.score_loss(side, &[Deed::Warrior], (hit - light).into(), Cause::Battle(enemy), turn);
+        tribe.candidates.extend(std::iter::repeat_n(
+            fight.code.clone(),
+            toll.warriors_cited as usize,
+        ));
+        self.score_loss(
+            side,
+            &[Deed::Warrior],
+            (hit - light).into(),
+            Cause::Battle(enemy),
+            turn,
+        );
         if let Side::Tribe(rival) = enemy {
-            self.credit(Deed::RivalKilled, toll.count(0).into(), Some(rival), true, turn);
+            self.credit(
+                Deed::RivalKilled,
+                toll.count(0).into(),
+                Some(rival),
+                true,
+                turn,
+            );
             if side == fight.sides[1] {
                 self.week.homes[id].warriors = force.band.warriors - hit;
             }
@@ -106,15 +147,29 @@ impl Frontier {
 
     fn write_up(&self, fight: &Fight, result: &Settlement, setting: &Setting) -> Action {
         let tolls = || fight.forces.iter().zip(&result.tolls);
-        let mut account: Vec<String> = tolls().map(|(force, toll)| self.account_of(force, toll, setting)).collect();
+        let mut account: Vec<String> = tolls()
+            .map(|(force, toll)| self.account_of(force, toll, setting))
+            .collect();
         if let Some(cargo) = self.week.outlook.cargo.filter(|_| result.captured > 0) {
             account.push(format!("The wagons carried {}.", cargo.words()));
         }
         let cited = tolls().flat_map(|(force, toll)| {
-            let warriors = (toll.warriors_cited > 0).then(|| format!("{} of {}", count(toll.warriors_cited, "warrior", "warriors"), setting.people(force.side)));
-            titles(toll.cited.iter().map(|&id| &self.roster(force.side)[id])).into_iter().chain(warriors)
+            let warriors = (toll.warriors_cited > 0).then(|| {
+                format!(
+                    "{} of {}",
+                    count(toll.warriors_cited, "warrior", "warriors"),
+                    setting.people(force.side)
+                )
+            });
+            titles(toll.cited.iter().map(|&id| &self.roster(force.side)[id]))
+                .into_iter()
+                .chain(warriors)
         });
-        account.extend(Some(list(cited)).filter(|cited| !cited.is_empty()).map(|cited| format!("Cited for gallantry: {cited}.")));
+        account.extend(
+            Some(list(cited))
+                .filter(|cited| !cited.is_empty())
+                .map(|cited| format!("Cited for gallantry: {cited}.")),
+        );
         let forces = tolls().map(|(force, toll)| Engaged {
             name: force.name.clone(),
             side: setting.side_name(force.side).to_owned(),
@@ -147,17 +202,42 @@ impl Frontier {
             (Side::Garrison, _) => "The patrol".to_owned(),
             (tribe, _) => capitalised(&setting.people(tribe)),
         };
-        let leader = self.men_of(force).min_by_key(|man| (std::cmp::Reverse(man.rank), man.corps));
-        let leader = leader.map(|man| format!(" under {}", man.title())).unwrap_or_default();
-        let gun = if self.has_gun(force) { " with the gun" } else { "" };
-        let losses = FATES.iter().enumerate().filter(|&(fate, _)| toll.count(fate) > 0).map(|(fate, status)| {
-            let names = titles(toll.named_with(fate).map(|id| &self.roster(force.side)[id]));
-            let among = if toll.warriors[fate] > 0 { "among them " } else { "" };
-            let names = if names.is_empty() { String::new() } else { format!(" ({among}{})", names.join(", ")) };
-            format!("{} {}{names}", toll.count(fate), status.words())
-        });
-        let losses = Some(list(losses)).filter(|losses| !losses.is_empty()).unwrap_or_else(|| "no losses".to_owned());
-        format!("{who}, {}{leader}{gun}, had {losses}.", super::super::men(force.band.size() as usize))
+        let leader = self
+            .men_of(force)
+            .min_by_key(|man| (std::cmp::Reverse(man.rank), man.corps));
+        let leader = leader
+            .map(|man| format!(" under {}", man.title()))
+            .unwrap_or_default();
+        let gun = if self.has_gun(force) {
+            " with the gun"
+        } else {
+            ""
+        };
+        let losses = FATES
+            .iter()
+            .enumerate()
+            .filter(|&(fate, _)| toll.count(fate) > 0)
+            .map(|(fate, status)| {
+                let names = titles(toll.named_with(fate).map(|id| &self.roster(force.side)[id]));
+                let among = if toll.warriors[fate] > 0 {
+                    "among them "
+                } else {
+                    ""
+                };
+                let names = if names.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({among}{})", names.join(", "))
+                };
+                format!("{} {}{names}", toll.count(fate), status.words())
+            });
+        let losses = Some(list(losses))
+            .filter(|losses| !losses.is_empty())
+            .unwrap_or_else(|| "no losses".to_owned());
+        format!(
+            "{who}, {}{leader}{gun}, had {losses}.",
+            super::super::men(force.band.size() as usize)
+        )
     }
 }
 
@@ -165,13 +245,25 @@ fn summary(fight: &Fight, result: &Settlement, setting: &Setting) -> String {
     let mut summary = match (fight.kind, result.holds) {
         (Kind::Fort | Kind::LastBattle, Some(Side::Tribe(_))) => "The fort was taken.".to_owned(),
         (Kind::Fort | Kind::LastBattle, _) => "The fort held.".to_owned(),
-        (Kind::Sortie, Some(Side::Garrison)) => "The garrison held the field, and the siege is raised.".to_owned(),
+        (Kind::Sortie, Some(Side::Garrison)) => {
+            "The garrison held the field, and the siege is raised.".to_owned()
+        }
         (_, Some(side)) => format!("{} held the field.", capitalised(&setting.people(side))),
         (_, None) => "Neither side held the field.".to_owned(),
     };
     if fight.wagons > 0 {
-        let fates = [(result.safe, "got through"), (result.captured, "fell to the natives"), (fight.wagons - result.safe - result.captured, "had to be abandoned")];
-        let fates = fates.into_iter().filter(|(number, _)| *number > 0).map(|(number, fate)| format!("{} {fate}", count(number, "wagon", "wagons")));
+        let fates = [
+            (result.safe, "got through"),
+            (result.captured, "fell to the natives"),
+            (
+                fight.wagons - result.safe - result.captured,
+                "had to be abandoned",
+            ),
+        ];
+        let fates = fates
+            .into_iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, fate)| format!("{} {fate}", count(number, "wagon", "wagons")));
         summary += &format!(" {}.", list(fates));
     }
     if result.is_stopped {

@@ -39,7 +39,10 @@ impl Band {
 
 impl Tribe {
     pub fn new(leaders: Vec<Man>) -> Self {
-        Self { leaders, ..Self::default() }
+        Self {
+            leaders,
+            ..Self::default()
+        }
     }
 
     fn fit_leaders(&self) -> u32 {
@@ -56,12 +59,20 @@ impl Tribe {
     }
 
     pub fn whole(&self) -> Band {
-        Band { named: those(&self.leaders, Man::is_fit), warriors: self.warriors }
+        Band {
+            named: those(&self.leaders, Man::is_fit),
+            warriors: self.warriors,
+        }
     }
 
     /// How many of those at `home` would go on this duty, were all asked.
     pub fn willing(&self, home: &Band, duty: Posting) -> u32 {
-        home.warriors + home.named.iter().filter(|&&leader| self.may_send(leader, duty)).count() as u32
+        home.warriors
+            + home
+                .named
+                .iter()
+                .filter(|&&leader| self.may_send(leader, duty))
+                .count() as u32
     }
 
     fn may_send(&self, leader: ManId, duty: Posting) -> bool {
@@ -77,26 +88,53 @@ impl Tribe {
     pub fn detach(&self, home: &mut Band, size: u32, duty: Posting) -> Band {
         let size = size.min(self.willing(home, duty));
         let posting = |leader: ManId| self.plan.men.posting(leader);
-        let mut leaders: Vec<ManId> = home.named.iter().copied().filter(|&leader| self.may_send(leader, duty)).collect();
+        let mut leaders: Vec<ManId> = home
+            .named
+            .iter()
+            .copied()
+            .filter(|&leader| self.may_send(leader, duty))
+            .collect();
         let is_in_force = 2 * size >= self.strength();
         let stride = (leaders.len() as u32 * size).div_ceil(home.size().max(1));
-        let every = leaders.len().checked_div(stride as usize).unwrap_or(1).max(1);
+        let every = leaders
+            .len()
+            .checked_div(stride as usize)
+            .unwrap_or(1)
+            .max(1);
         leaders.sort_by_key(|&leader| match posting(leader) {
             Some(own) if own == duty => 0,
             Some(_) => 5,
-            None if self.leaders[leader].rank == Rank::Chief => if is_in_force { 1 } else { 4 },
+            None if self.leaders[leader].rank == Rank::Chief => {
+                if is_in_force {
+                    1
+                } else {
+                    4
+                }
+            }
             // Every few down the roster, so that a band has leaders of each rank.
             None if leader % every == 1 % every => 2,
             None => 3,
         });
-        let ordered = leaders.iter().filter(|&&leader| posting(leader) == Some(duty)).count() as u32;
-        let unposted = leaders.iter().filter(|&&leader| posting(leader).is_none()).count() as u32;
-        let count = stride.clamp(ordered, ordered + unposted).max(size.saturating_sub(home.warriors)).min(size);
+        let ordered = leaders
+            .iter()
+            .filter(|&&leader| posting(leader) == Some(duty))
+            .count() as u32;
+        let unposted = leaders
+            .iter()
+            .filter(|&&leader| posting(leader).is_none())
+            .count() as u32;
+        let count = stride
+            .clamp(ordered, ordered + unposted)
+            .max(size.saturating_sub(home.warriors))
+            .min(size);
         leaders.truncate(count as usize);
         leaders.sort_unstable();
         home.named.retain(|leader| !leaders.contains(leader));
         home.warriors -= size - count;
-        Band { named: leaders, warriors: size - count }
+        Band {
+            named: leaders,
+            warriors: size - count,
+        }
     }
 
     /// Makes the senior follower chief if there is none, a fit one before one who is laid up.

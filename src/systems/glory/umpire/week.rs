@@ -40,22 +40,30 @@ pub struct Week {
 impl Frontier {
     pub(super) fn open_week(&mut self, number: u32) {
         if self.week.number != number {
-            self.week = Week { number, ..Week::default() };
+            self.week = Week {
+                number,
+                ..Week::default()
+            };
         }
     }
 
     pub(super) fn take_orders(&mut self, orders: &[Given<Glory>], turn: &Turn) {
         let mut own = Vec::new();
         for given in orders {
-            let Some(side) = side_of(given.commander, turn) else { continue };
+            let Some(side) = side_of(given.commander, turn) else {
+                continue;
+            };
             match (side, Addressee::of(&given.force, side, self.roster(side))) {
                 (Side::Garrison, Some(addressee)) => own.push((addressee, &given.order)),
-                (Side::Tribe(tribe), Some(addressee)) => self.tribes[tribe].plan.take(addressee, &given.order),
+                (Side::Tribe(tribe), Some(addressee)) => {
+                    self.tribes[tribe].plan.take(addressee, &given.order)
+                }
                 (_, None) => {}
             }
         }
         self.week.outlook = self.outlook(turn.setting);
-        self.standing.take(own, &mut self.men, &mut self.week.outlook);
+        self.standing
+            .take(own, &mut self.men, &mut self.week.outlook);
     }
 
     pub(super) fn assign_duties(&mut self, task: Task, turn: &Turn) {
@@ -63,7 +71,12 @@ impl Frontier {
         week.outlook.task = task;
         week.duties = Duties::assign(&self.men, &self.standing, &week.outlook, turn.setting);
         if week.duties.task.mission().is_none() {
-            week.outlook = Outlook { task: week.duties.task, sector: None, cargo: None, ..week.outlook.clone() };
+            week.outlook = Outlook {
+                task: week.duties.task,
+                sector: None,
+                cargo: None,
+                ..week.outlook.clone()
+            };
         }
     }
 
@@ -77,7 +90,12 @@ impl Frontier {
             return;
         }
         self.assign_duties(self.week.outlook.task, turn);
-        let scouted = self.week.duties.task.mission().and_then(|mission| self.run_mission(mission, turn));
+        let scouted = self
+            .week
+            .duties
+            .task
+            .mission()
+            .and_then(|mission| self.run_mission(mission, turn));
         self.launch_attacks(scouted, turn);
     }
 
@@ -93,26 +111,53 @@ impl Frontier {
             self.week.outlook.sector = Some(sector);
             self.assign_duties(Task::Mission(mission), turn);
         }
-        let (column, patrol) = (self.week.duties.at(Post::Mission), self.week.duties.at(Post::Patrol(sector)));
+        let (column, patrol) = (
+            self.week.duties.at(Post::Mission),
+            self.week.duties.at(Post::Patrol(sector)),
+        );
         let wagons = mission.wagons(&setting.tables.numbers);
         let scouted = (wagons > 0 && band.size() > 0).then(|| Scouted {
             tribe: id,
             escort: column.len() as u32,
-            has_gun: column.iter().any(|&man| self.men[man].corps == Corps::Artillery),
+            has_gun: column
+                .iter()
+                .any(|&man| self.men[man].corps == Corps::Artillery),
             band: band.size(),
         });
-        let declines = mission == Mission::Escort && !self.tribes[id].plan.attacks_convoy(|condition| condition.holds(scouted, band.size()));
+        let declines = mission == Mission::Escort
+            && !self.tribes[id]
+                .plan
+                .attacks_convoy(|condition| condition.holds(scouted, band.size()));
         let (own, role) = match mission {
-            Mission::Assault | Mission::Raid | Mission::Pursuit => (vec![Force::column(column)], Role::Holds),
-            Mission::Trap => (vec![Force::patrol(sector, patrol, Role::Waylays)], Role::Marches),
-            Mission::Ambush => (vec![Force::column(column), Force::patrol(sector, patrol, Role::Holds)], Role::Waylays),
-            Mission::Escort | Mission::Rescue | Mission::SpecialEscort => (vec![Force::column(column)], Role::Waylays),
+            Mission::Assault | Mission::Raid | Mission::Pursuit => {
+                (vec![Force::column(column)], Role::Holds)
+            }
+            Mission::Trap => (
+                vec![Force::patrol(sector, patrol, Role::Waylays)],
+                Role::Marches,
+            ),
+            Mission::Ambush => (
+                vec![
+                    Force::column(column),
+                    Force::patrol(sector, patrol, Role::Holds),
+                ],
+                Role::Waylays,
+            ),
+            Mission::Escort | Mission::Rescue | Mission::SpecialEscort => {
+                (vec![Force::column(column)], Role::Waylays)
+            }
         };
         if declines || band.size() == 0 || own.iter().all(|force| force.band.size() == 0) {
             self.pass_unopposed(mission, sector, turn);
         } else {
             let natives = Force::warband(id, band, role, setting);
-            self.week.ready.push(Fight::new(Kind::Mission(mission), sector, own, natives, turn));
+            self.week.ready.push(Fight::new(
+                Kind::Mission(mission),
+                sector,
+                own,
+                natives,
+                turn,
+            ));
         }
         scouted
     }
@@ -123,8 +168,13 @@ impl Frontier {
         let size = match mission {
             Mission::Assault => return std::mem::take(home),
             Mission::Trap => {
-                let spread = tribe.plan.spread(tribe.strength(), &turn.setting.home_of(id));
-                spread.into_iter().find(|(at, _)| *at == sector).map_or(0, |(_, men)| men)
+                let spread = tribe
+                    .plan
+                    .spread(tribe.strength(), &turn.setting.home_of(id));
+                spread
+                    .into_iter()
+                    .find(|(at, _)| *at == sector)
+                    .map_or(0, |(_, men)| men)
             }
             _ => percent(tribe.strength(), tribe.presence),
         };
@@ -134,12 +184,23 @@ impl Frontier {
     /// The garrison cannot tell natives who held back from natives who were never there, and
     /// the natives are told nothing.
     fn pass_unopposed(&mut self, mission: Mission, sector: SectorId, turn: &mut Turn) {
-        let (place, wagons) = (turn.setting.place(sector), mission.wagons(&turn.setting.tables.numbers));
-        self.credit(Deed::WagonEscorted, wagons.into(), Some(turn.setting.sectors[sector].tribe), true, turn);
+        let (place, wagons) = (
+            turn.setting.place(sector),
+            mission.wagons(&turn.setting.tables.numbers),
+        );
+        self.credit(
+            Deed::WagonEscorted,
+            wagons.into(),
+            Some(turn.setting.sectors[sector].tribe),
+            true,
+            turn,
+        );
         let news = match mission {
             Mission::Trap => format!("The trap in {place} caught nobody."),
             Mission::Ambush => "The relief stood by all week, and was not called out.".to_owned(),
-            _ if wagons > 0 => format!("The convoy came through {place} unmolested, with all {wagons} wagons."),
+            _ if wagons > 0 => {
+                format!("The convoy came through {place} unmolested, with all {wagons} wagons.")
+            }
             _ => format!("The {} in {place} found nobody.", mission.name()),
         };
         self.announce(Side::Garrison, news, turn);
@@ -154,10 +215,19 @@ impl Frontier {
                 *post = Post::Mission;
             }
         }
-        let own = vec![Force::column(self.week.duties.at(Post::Mission)), Force::fort(self.week.duties.defenders(&self.men))];
+        let own = vec![
+            Force::column(self.week.duties.at(Post::Mission)),
+            Force::fort(self.week.duties.defenders(&self.men)),
+        ];
         let numbers: u32 = own.iter().map(|force| force.band.size()).sum();
-        let strongest = (0..self.tribes.len()).rev().max_by_key(|&tribe| self.tribes[tribe].strength());
-        let id = self.siege.map(|siege| siege.tribe).or(strongest).unwrap_or_default();
+        let strongest = (0..self.tribes.len())
+            .rev()
+            .max_by_key(|&tribe| self.tribes[tribe].strength());
+        let id = self
+            .siege
+            .map(|siege| siege.tribe)
+            .or(strongest)
+            .unwrap_or_default();
         if numbers == 0 {
             self.ending = Some(Ending::FortLost(id));
             return;
@@ -166,14 +236,25 @@ impl Frontier {
         let mut band = self.tribes[id].whole();
         band.named.truncate(numbers as usize);
         let natives = Force::warband(id, band, Role::Waylays, turn.setting);
-        self.week.ready.push(Fight::new(Kind::LastBattle, turn.setting.fort_sector, own, natives, turn));
+        self.week.ready.push(Fight::new(
+            Kind::LastBattle,
+            turn.setting.fort_sector,
+            own,
+            natives,
+            turn,
+        ));
     }
 
     pub(super) fn close_week(&mut self, turn: &mut Turn) {
         let (setting, tables) = (turn.setting, &turn.setting.tables);
-        if let Some(siege) = self.siege.filter(|siege| self.ending.is_none() && siege.weeks >= tables.numbers.siege_weeks.into()) {
+        if let Some(siege) = self.siege.filter(|siege| {
+            self.ending.is_none() && siege.weeks >= tables.numbers.siege_weeks.into()
+        }) {
             self.ending = Some(Ending::FortLost(siege.tribe));
-            self.announce_to_all(format!("{} has been starved into surrender.", setting.fort), turn);
+            self.announce_to_all(
+                format!("{} has been starved into surrender.", setting.fort),
+                turn,
+            );
         }
         for side in setting.sides() {
             let gazette = match side {
@@ -184,7 +265,9 @@ impl Frontier {
                     tribe.plan.men.confer(&mut tribe.leaders)
                 }
             };
-            gazette.into_iter().for_each(|line| self.announce(side, line, turn));
+            gazette
+                .into_iter()
+                .for_each(|line| self.announce(side, line, turn));
         }
         if tables.calendar.closes_month(turn.number) {
             self.close_month(turn);
