@@ -3,6 +3,8 @@
 mod charts;
 mod muster;
 mod province;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -172,7 +172,12 @@ impl Frontier {
             return;
         }
         // Each tribe draws on its own share of the list, so that no two pick the same name.
-        let share = turn.setting.native_names.iter().skip(id).step_by(self.tribes.len());
+        let share = turn
+            .setting
+            .native_names
+            .iter()
+            .skip(id)
+            .step_by(self.tribes.len());
         let mut own: Vec<String> = share.cloned().collect();
         if own.is_empty() {
             own.push(format!("{} Khan", turn.setting.tribes[id]));
