@@ -82,6 +82,9 @@ impl<L: Language> Page<'_, L> {
             match (tokens.kind(at), tokens.word(at)) {
                 (Kind::Comma, _) => gap.owed = true,
                 (Kind::Word, "and" | "then") => (gap.owed, gap.worded) = (true, true),
+                (Kind::Word, "but") if !(tokens.starts_line(at) && tokens.capitalised(at)) => {
+                    (gap.owed, gap.worded) = (true, true)
+                }
                 (Kind::Semicolon, _) => (gap.hard, gap.semicolon) = (true, true),
                 (Kind::Stop, _) => (gap.hard, gap.owed, gap.semicolon) = (true, false, false),
                 (Kind::Dash, _) => (gap.hard, gap.bullet) = (true, true),
@@ -156,6 +159,9 @@ impl<L: Language> Page<'_, L> {
         else {
             return Ok(None);
         };
+        if matches!(self.tokens.word(at), "otherwise" | "else") {
+            return Ok(None);
+        }
         let apart = at > end || self.tokens.starts_line(at);
         let (test, after) = match self.test(book, after) {
             Err(_) if apart => return Ok(None),

@@ -216,7 +216,7 @@ impl<'p, L: Language> Draft<'p, L> {
         match self.objection {
             Some(objection) => Outcome::Queried {
                 objection,
-                text: one_line(self.page.tokens.typed(self.start..self.end)),
+                text: one_line(self.page.tokens.passage(self.start..self.end)),
             },
             None if self.unchanged => Outcome::Unchanged,
             None if self.order.is_empty() => Outcome::Blank,

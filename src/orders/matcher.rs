@@ -345,7 +345,12 @@ impl<'a, L: Language, T> Search<'a, L, T> {
                 _ => break,
             }
         }
-        end
+        let last = self
+            .page
+            .tokens
+            .phrase(at, words::THIS_TURN)
+            .filter(|&end| self.page.is_last_clause(end));
+        last.or(end)
     }
 }
 

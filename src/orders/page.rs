@@ -143,7 +143,7 @@ impl<'a, L: Language> Page<'a, L> {
             Kind::Colon | Kind::Hyphen => false,
             Kind::Word => {
                 tokens.starts_line(at)
-                    || matches!(tokens.word(at), "and" | "then")
+                    || matches!(tokens.word(at), "and" | "then" | "but") || tokens.opens_bracket(at)
                     || self.conjunction(at).is_some()
                     // Outlook joins lines together.
                     || self.heading(at).is_some_and(|(_, body)| tokens.kind(body - 1) == Kind::Colon)

@@ -151,7 +151,7 @@ fn sequence(parts: &mut Parts, ops: &mut Vec<Op>, own: bool) -> String {
         }
     }
     wording.retain(|part| !part.is_empty());
-    wording.join(" ")
+    wording.join(" ").replace("no the ", "no ")
 }
 
 fn word(written: &'static str, ops: &mut Vec<Op>, own: bool) {

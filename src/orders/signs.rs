@@ -164,6 +164,16 @@ impl<'a, L: Language> Page<'a, L> {
             })
     }
 
+    /// Whether nothing that could be another clause comes after `end`.
+    pub fn is_last_clause(&self, end: usize) -> bool {
+        let next = self.gap(end).end;
+        matches!(
+            self.tokens.kind(next),
+            Kind::End | Kind::Quote | Kind::Ruler
+        ) || self.heading(next).is_some()
+            || self.sign_off(next).is_some()
+    }
+
     /// Whether the line at `at` is the last that the sender typed.
     pub fn is_last_line(&self, at: usize) -> bool {
         let next = self.line_end(at);

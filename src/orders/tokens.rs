@@ -265,6 +265,12 @@ impl<'a> Tokens<'a> {
         text
     }
 
+    pub fn opens_bracket(&self, at: usize) -> bool {
+        self.tokens
+            .get(at)
+            .is_some_and(|token| self.text[..token.source.start].ends_with('('))
+    }
+
     pub fn capitalised(&self, at: usize) -> bool {
         self.typed(at..at + 1).starts_with(char::is_uppercase)
     }

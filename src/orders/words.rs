@@ -100,6 +100,7 @@ pub(super) fn ends_a_name(word: &str) -> bool {
         word,
         "and"
             | "then"
+            | "but"
             | "with"
             | "if"
             | "unless"
@@ -167,11 +168,24 @@ pub(super) const MODALS: &[&str] = &[
     "lets",
     "we",
     "try to",
+    "i want",
+    "i want to",
+    "i want them to",
+    "id like",
+    "id like to",
+    "i would like",
+    "i would like to",
+    "im going to",
+    "we are going to",
+    "tell them to",
+    "have them",
+    "they are to",
 ];
 
 /// May close a clause and change nothing.
 pub(super) const CLOSERS: &[&str] = &[
     "it",
+    "him",
     "there",
     "here",
     "please",
@@ -194,11 +208,21 @@ pub(super) const CLOSERS: &[&str] = &[
     "with all speed",
 ];
 
+/// May close only the last clause: "hold this month" must not hold for ever before a march.
+pub(super) const THIS_TURN: &[&str] = &[
+    "today",
+    "tomorrow",
+    "this turn",
+    "this week",
+    "this month",
+    "this time",
+    "for now",
+];
+
 pub(super) const IF: &[&str] = &[
     "if",
     "only if",
     "but only if",
-    "but if",
     "otherwise if",
     "else if",
     "provided",
@@ -295,6 +319,15 @@ pub(super) const SIGN_OFFS: &[&str] = &[
     "take care",
     "see you",
     "speak soon",
+    "thats all",
+    "thats it",
+    "that is all",
+    "hope you",
+    "hope that",
+    "hope thats",
+    "hope this",
+    "hope all",
+    "looking forward",
     "talk soon",
     "cordialement",
     "merci",

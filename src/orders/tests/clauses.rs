@@ -323,3 +323,38 @@ fn fallbacks_are_plain_steps_only_where_the_system_allows_them() {
         "Lt Harcourt: Rest if sick, then drill.",
     )]);
 }
+
+#[test]
+fn but_and_brackets_part_clauses() {
+    reads(&[
+        (
+            "Bleu: I'd like to march to X but don't fight",
+            "Bleu: March X, then avoid.",
+        ),
+        (
+            "Bleu: march to X (avoid battle)",
+            "Bleu: March X, then avoid.",
+        ),
+        (
+            "Bleu: hold but if gunfire, loot",
+            "Bleu: Hold. If gunfire, loot.",
+        ),
+        ("Bleu: hold, but only if gunfire", "Bleu: Hold if gunfire."),
+        (
+            "Bleu: hold but not if gunfire",
+            "Bleu: Hold unless gunfire.",
+        ),
+        ("Bleu: hold but not loot", "Bleu?"),
+    ]);
+}
+
+#[test]
+fn only_the_last_clause_may_say_today() {
+    reads(&[
+        (
+            "Bleu: march to X today.\nBlanc: hold for now",
+            "Bleu: March X. | Blanc: Hold.",
+        ),
+        ("Bleu: hold today, then march to X", "Bleu?"),
+    ]);
+}
