@@ -27,7 +27,7 @@ pub fn heading(title: &str, subtitle: &str, measure: f64) -> String {
 }
 
 /// One sign and its meaning.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Key {
     word: String,
     /// Drawn round the origin, 36 wide and 28 high.

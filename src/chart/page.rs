@@ -93,7 +93,11 @@ impl Chart {
     fn pieces(&self, stage: &Stage, moment: Moment) -> (Point, Vec<String>) {
         let width = stage.extent.x;
         let overlay = forces::overlay(self, stage, moment);
-        let keys = [forces::keys(self, stage, moment), stage.keys.clone()].concat();
+        let keys = forces::keys(self, stage, moment)
+            .into_iter()
+            .chain(stage.keys.iter().cloned())
+            .unique()
+            .collect_vec();
         let (legend, bottom) = legend::legend(&keys, stage.extent.y, width);
         let (scale, bottom) = stage
             .scale
@@ -118,9 +122,7 @@ impl Chart {
             &subtitle,
             width - 2.0 * MARGIN - 60.0,
         ));
-        if !matches!(self.ground, Ground::Sheets(_)) {
-            pieces.push(north(point(width - MARGIN - 16.0, 58.0)));
-        }
+        pieces.push(north(point(width - MARGIN - 16.0, 58.0)));
         pieces.extend(
             stage
                 .margin
@@ -151,8 +153,9 @@ fn underlay(stage: &Stage, size: Point) -> String {
 fn trim(frame: Rect, size: Point) -> String {
     let mut hole = frame.corners();
     hole.reverse();
+    // A browser shows what lies off the page, if its window is another shape.
     Path::new()
-        .rect(Rect::new(ORIGIN, size).grown(1.0))
+        .rect(Rect::new(ORIGIN, size).grown(4000.0))
         .polygon(&hole)
         .draw(fill(PAPER))
         + &Path::new().rect(frame).draw(line(BLACK, 1.0))

@@ -3,6 +3,7 @@
 use super::draw::geometry::{ORIGIN, Point, Rect, point, scatter};
 use super::draw::ink::*;
 use super::draw::pen::{Glyph, Path, Style, fill, line, stamp};
+use super::draw::room::Room;
 use super::ground::{Seat, Terrain};
 use super::legend::Key;
 
@@ -66,6 +67,12 @@ const ROCKS: Glyph = &[(
     fill(RULE).edged(SEPIA, 1.1),
 )];
 
+const FIELDS: Glyph = &[(
+    "m-9 4l4-8m0 8l4-8m0 8l4-8m0 8l4-8",
+    line(Ink(0xa8, 0x96, 0x50), 1.1),
+)];
+const WAVES: Glyph = &[("m-9 0q3-4 6 0t6 0t6 0", line(SHORE, 1.1))];
+
 /// How a terrain is shown.
 pub struct Look {
     pub word: &'static str,
@@ -97,6 +104,24 @@ impl Terrain {
         Look { word, wash, glyph }
     }
 
+    /// How it looks over a whole district or sheet.
+    pub(super) fn countryside(self) -> Look {
+        match self {
+            Self::Farm | Self::Village | Self::Town => Look {
+                word: "Fields",
+                wash: Some(Ink(0xf3, 0xef, 0xcb)),
+                glyph: FIELDS,
+            },
+            Self::Fort => Self::Open.look(),
+            _ if self.is_water() => Look {
+                word: "Waterways",
+                wash: Some(SEA),
+                glyph: WAVES,
+            },
+            _ => self.look(),
+        }
+    }
+
     pub(super) fn is_built(self) -> bool {
         matches!(self, Self::Farm | Self::Village | Self::Town | Self::Fort)
     }
@@ -107,10 +132,12 @@ impl Terrain {
             Self::Stream | Self::River | Self::Creek | Self::Crossing
         )
     }
+}
 
+impl Look {
     /// Its line in the legend, on its wash or on bare paper.
-    pub(super) fn key(self, washed: bool) -> Option<Key> {
-        let Look { word, wash, glyph } = self.look();
+    pub fn key(&self, washed: bool) -> Option<Key> {
+        let Self { word, wash, glyph } = *self;
         let patch = wash.filter(|_| washed).map(|wash| Key::patch(fill(wash)));
         (!glyph.is_empty()).then(|| {
             Key::new(
@@ -121,13 +148,13 @@ impl Terrain {
     }
 
     /// Its sign, strewn `apart` over as much of `area` as is `clear`.
-    pub(super) fn strewn(
-        self,
+    pub fn strewn(
+        &self,
         area: Rect,
         apart: f64,
         size: f64,
         clear: impl Fn(Rect) -> bool,
-    ) -> String {
+    ) -> Strewn {
         let steps = |from: f64, to: f64| (from / apart).floor() as i64..=(to / apart) as i64;
         let places =
             itertools::iproduct!(steps(area.top, area.bottom), steps(area.left, area.right))
@@ -137,7 +164,30 @@ impl Terrain {
                         * apart
                 })
                 .filter(|&at| clear(Rect::square(at, size)));
-        stamp(self.look().glyph, &places.collect::<Vec<Point>>(), size)
+        Strewn {
+            glyph: self.glyph,
+            places: places.collect(),
+            size,
+        }
+    }
+}
+
+/// Copies of one sign.
+pub struct Strewn {
+    pub glyph: Glyph<'static>,
+    pub places: Vec<Point>,
+    pub size: f64,
+}
+
+impl Strewn {
+    /// Draws those that nothing covers.
+    pub fn draw(&self, room: &Room) -> String {
+        let uncovered = self
+            .places
+            .iter()
+            .copied()
+            .filter(|&at| room.is_free(Rect::square(at, self.size * 0.6)));
+        stamp(self.glyph, &uncovered.collect::<Vec<_>>(), self.size)
     }
 }
 

@@ -5,10 +5,12 @@ use super::draw::lettering::Label;
 use super::draw::room::Room;
 use super::legend::{Key, Scale};
 use super::model::Spot;
+use super::scenery::Strewn;
 
 /// The width of a page, unless its map is very large or very small. A phone
 /// shows it at about two fifths of this, so lettering is 16 to 22 high.
 pub const PAGE: f64 = 1000.0;
+pub const SMALL_PAGE: f64 = 760.0;
 
 pub struct Stage {
     /// The page's width, and where the legend may begin.
@@ -20,6 +22,8 @@ pub struct Stage {
     pub ground: Vec<String>,
     /// Drawn after the trimming.
     pub margin: Vec<String>,
+    /// Signs that are left out wherever they would lie under a counter or label.
+    pub strewn: Vec<Strewn>,
     /// Drawn over tracks, which would otherwise run through them.
     pub landmarks: Vec<String>,
     pub room: Room,

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::draw::geometry::{Point, Rect, point, ripple};
 use super::draw::ink::{BLACK, PAPER, SEPIA};
-use super::draw::lettering::{Label, bold};
+use super::draw::lettering::{Align, bold};
 use super::draw::pen::{Path, fill, line, stamp};
 use super::draw::room::Room;
 use super::ground::{Joined, Sheet, Sheets, Terrain};
 use super::legend::{HEADING, Key, MARGIN};
 use super::model::Spot;
-use super::scenery;
-use super::stage::{PAGE, Site, Sites, Stage};
+use super::scenery::{self, Strewn};
+use super::stage::{PAGE, SMALL_PAGE, Site, Sites, Stage};
 
 const MOST_SHEETS: usize = 12;
 
@@ -43,27 +43,23 @@ pub fn stage(board: &Sheets) -> Stage {
         .min(560.0 / depth)
         .max((210.0 / depth).min(1300.0 / count));
     let size = point(width, width * depth);
-    let page = (width * count + 2.0 * MARGIN + 8.0).max(760.0).ceil();
+    let page = (width * count + 2.0 * MARGIN + 8.0).max(SMALL_PAGE).ceil();
     let frame = Rect::new(
-        point((page - width * count) / 2.0, HEADING + 10.0),
+        point((page - width * count) / 2.0, HEADING + 38.0),
         point(width * count, size.y),
     );
 
     let mut room = Room::new(frame.grown(-4.0));
     let (mut ground, mut names, mut joins, mut outlines) =
         (Vec::new(), Vec::new(), Path::new(), Vec::new());
+    let mut strewn = Vec::new();
     for (n, sheet) in board.sheets.iter().take(MOST_SHEETS).enumerate() {
         let area = Rect::new(frame.corner() + point(width * n as f64, 0.0), size);
-        let name = Label::new(bold(20.0, BLACK).wrapped(&sheet.name, width - 16.0, 2));
-        let space = Rect::around(
-            point(area.centre().x, area.top + 8.0 + name.size().y / 2.0),
-            name.size(),
-        );
-        if room.is_free(space) {
-            room.take(space);
-            names.push(name.draw(space, space));
-        }
-        ground.push(scenery_of(sheet, area, space, board.road));
+        let name = bold(20.0, BLACK).line(&sheet.name, width - 12.0);
+        names.push(name.draw(point(area.centre().x, area.top - 20.0), Align::Centre));
+        let (drawing, signs) = scenery_of(sheet, area, board.road, &mut room);
+        ground.push(drawing);
+        strewn.extend(signs);
         if n > 0 {
             joins.through(&[area.corner(), point(area.left, area.bottom)]);
         }
@@ -71,10 +67,11 @@ pub fn stage(board: &Sheets) -> Stage {
     }
 
     let terrains: BTreeSet<Terrain> = board.sheets.iter().map(|sheet| sheet.terrain).collect();
-    let mut keys: Vec<Key> = terrains
-        .iter()
-        .filter_map(|terrain| terrain.key(true).or_else(|| scenery::water_key(*terrain)))
-        .collect();
+    let signs = |terrain: Terrain| match scenery::water_key(terrain) {
+        Some(water) => [Some(water), None],
+        None => [terrain.look().key(true), terrain.countryside().key(true)],
+    };
+    let mut keys: Vec<Key> = terrains.into_iter().flat_map(signs).flatten().collect();
     if board.road {
         let (west, east) = (
             point(frame.left, frame.centre().y),
@@ -96,8 +93,9 @@ pub fn stage(board: &Sheets) -> Stage {
         frame,
         scan: None,
         ground,
-        margin: Vec::new(),
-        landmarks: names,
+        margin: names,
+        strewn,
+        landmarks: Vec::new(),
         room,
         names: Vec::new(),
         keys,
@@ -117,37 +115,38 @@ fn meander(from: Point, to: Point) -> Vec<Point> {
     (0..=8).map(bend).collect()
 }
 
-/// An impression of a sheet's terrain, clear of its name and the road.
-fn scenery_of(sheet: &Sheet, area: Rect, name: Rect, road: bool) -> String {
-    let (look, middle) = (sheet.terrain.look(), area.centre());
-    if sheet.terrain.is_water() {
+/// An impression of a sheet's terrain, clear of the road.
+fn scenery_of(sheet: &Sheet, area: Rect, road: bool, room: &mut Room) -> (String, Option<Strewn>) {
+    let (terrain, middle) = (sheet.terrain, area.centre());
+    if terrain.is_water() {
         let course = meander(point(middle.x, area.top), point(middle.x, area.bottom));
-        let width = if sheet.terrain == Terrain::Creek {
-            9.0
-        } else {
-            26.0
-        };
-        let crossed = road || sheet.terrain == Terrain::Crossing;
-        let at = middle + point(-1.0, 1.0) * (ripple(middle, 130.0).x * 11.0);
-        let bridge = crossed.then(|| scenery::bridge(at, point(1.0, 0.0), 66.0));
-        return scenery::water(Path::new().winding(&course, 40.0), width).concat()
-            + &bridge.unwrap_or_default();
+        let width = if terrain == Terrain::Creek { 9.0 } else { 26.0 };
+        let mut drawing = scenery::water(Path::new().winding(&course, 40.0), width).concat();
+        if road || terrain == Terrain::Crossing {
+            let at = middle + point(-1.0, 1.0) * (ripple(middle, 130.0).x * 11.0);
+            drawing += &scenery::bridge(at, point(1.0, 0.0), 66.0);
+            room.shun(Rect::square(at, 56.0), 50.0);
+        }
+        return (drawing, None);
     }
-    if sheet.terrain.is_built() {
+    let (mut building, mut kept_clear) = (String::new(), Vec::new());
+    if terrain.is_built() {
         let size = (area.size().x.min(area.size().y) * 0.28).min(96.0);
-        return stamp(look.glyph, &[middle - point(0.0, size * 0.5 + 24.0)], size);
+        let at = middle - point(0.0, size * 0.5 + 24.0);
+        building = stamp(terrain.look().glyph, &[at], size);
+        kept_clear.push(Rect::square(at, size));
+        room.shun(Rect::square(at, size), 50.0);
     }
-    let verge = Rect::around(middle, point(area.size().x, if road { 40.0 } else { 0.0 }));
+    if road {
+        kept_clear.push(Rect::around(middle, point(area.size().x, 40.0)));
+    }
     let clear = |sign: Rect| {
-        let on_sheet = sign
-            .within(area.grown(-3.0))
-            .centre()
-            .distance(sign.centre())
-            < 0.1;
-        on_sheet && !sign.overlaps(&name) && !(road && sign.overlaps(&verge))
+        let on_sheet = sign.corners().iter().all(|&corner| area.holds(corner));
+        on_sheet && !kept_clear.iter().any(|space| space.overlaps(&sign))
     };
-    Path::new()
+    let look = terrain.countryside();
+    let wash = Path::new()
         .rect(area)
-        .draw(fill(look.wash.unwrap_or(PAPER)))
-        + &sheet.terrain.strewn(area, 52.0, 32.0, clear)
+        .draw(fill(look.wash.unwrap_or(PAPER)));
+    (wash + &building, Some(look.strewn(area, 52.0, 30.0, clear)))
 }

@@ -17,7 +17,7 @@ use super::draw::pen::{Path, Style, fill, line};
 use super::draw::room::Room;
 use super::ground::{District, Districts};
 use super::legend::{Key, Scale};
-use super::scenery;
+use super::scenery::{self, Strewn};
 use super::stage::Stage;
 
 /// For an index of 0–1, 2–3 … 10 and over; each is darker in grey too.
@@ -58,7 +58,8 @@ pub fn stage(country: &Districts, scan: Option<Point>) -> Stage {
     };
     let (hubs, ways) = (hand.hubs(), hand.ways());
     let names = hand.names();
-    let ground = [hand.land(), vec![hand.terrain(), hand.frontiers(), ways]].concat();
+    let ground = [hand.land(), vec![hand.frontiers(), ways]].concat();
+    let strewn = hand.terrain();
     let Cartographer {
         room,
         keys,
@@ -71,6 +72,7 @@ pub fn stage(country: &Districts, scan: Option<Point>) -> Stage {
         scan: scan.map(|_| survey.frame),
         ground,
         margin: Vec::new(),
+        strewn,
         landmarks: [hubs, names].concat(),
         room,
         names: Vec::new(),
@@ -119,7 +121,7 @@ impl<'a> Cartographer<'a> {
                 district
                     .index
                     .map(shade)
-                    .or(district.terrain.look().wash)
+                    .or(district.terrain.countryside().wash)
                     .unwrap_or(PAPER),
             );
             match (self.scanned, district.outline.is_empty()) {
@@ -133,9 +135,9 @@ impl<'a> Cartographer<'a> {
         pieces
     }
 
-    fn terrain(&mut self) -> String {
+    fn terrain(&mut self) -> Vec<Strewn> {
         if self.scanned || self.survey.spacing < 70.0 {
-            return String::new();
+            return Vec::new();
         }
         let shaded = self
             .districts()
@@ -144,27 +146,30 @@ impl<'a> Cartographer<'a> {
             .districts()
             .map(|(_, district, _)| district.terrain)
             .collect();
-        let mut drawing = String::new();
-        for terrain in terrains.into_iter().filter(|terrain| !terrain.is_built()) {
-            self.keys.extend(terrain.key(!shaded));
+        let (mut strewn, frame) = (Vec::new(), self.survey.frame);
+        for terrain in terrains {
+            self.keys.extend(terrain.countryside().key(!shaded));
             for (n, ..) in self
                 .districts()
                 .filter(|(_, district, _)| district.terrain == terrain)
             {
                 let home = self.survey.home(n);
                 let clear = |sign: Rect| {
-                    self.room.is_free(sign)
-                        && sign.corners().iter().all(|corner| corner.inside(home))
+                    self.room.is_bare(sign)
+                        && sign
+                            .corners()
+                            .iter()
+                            .all(|&at| frame.holds(at) && at.inside(home))
                 };
-                drawing += &terrain.strewn(
+                strewn.push(terrain.countryside().strewn(
                     Rect::bounding(home.iter().copied()),
                     (self.survey.spacing * 0.2).max(40.0),
                     21.0,
                     clear,
-                );
+                ));
             }
         }
-        drawing
+        strewn
     }
 
     /// Marks the edges of provinces, and of districts that touch but cannot be crossed between.

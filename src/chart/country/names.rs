@@ -27,6 +27,11 @@ impl Cartographer<'_> {
         Rect::around(hub, size)
     }
 
+    fn is_marked(&self, n: usize, district: &District) -> bool {
+        let has_road = || self.survey.roads.iter().any(|&(a, b)| a == n || b == n);
+        district.seat.is_some() || district.index.is_some() || self.scanned || has_road()
+    }
+
     fn roundel(&self) -> f64 {
         ROUNDEL.min(self.survey.spacing * 0.4)
     }
@@ -35,6 +40,9 @@ impl Cartographer<'_> {
         let (mut pieces, size) = (Vec::new(), self.roundel());
         let mut seats = BTreeMap::new();
         for (n, district, hub) in self.districts() {
+            if !self.is_marked(n, district) {
+                continue;
+            }
             let badge = self.badge(district, hub);
             let is_clear = self.room.is_free(badge);
             self.room.take(badge);
@@ -49,9 +57,7 @@ impl Cartographer<'_> {
                     pieces.push(roundel(index, point(badge.right - size / 2.0, hub.y), size))
                 }
                 Some(_) => self.unlettered += 1,
-                None if self.scanned
-                    || self.survey.roads.iter().any(|&(a, b)| a == n || b == n) =>
-                {
+                None if district.seat.is_none() => {
                     pieces.push(
                         Path::new()
                             .circle(hub, 5.0)
@@ -80,8 +86,14 @@ impl Cartographer<'_> {
             let label =
                 Label::new([bold(size, BLACK).wrapped(&district.name, measure, 2), note].concat());
             let badge = self.badge(district, hub);
+            // Where nothing else marks the middle, it is left for counters.
+            let foot = if self.is_marked(n, district) {
+                badge.top
+            } else {
+                hub.y - 24.0
+            };
             let above = Rect::around(
-                point(hub.x, badge.top - 1.0 - label.size().y / 2.0),
+                point(hub.x, foot - 1.0 - label.size().y / 2.0),
                 label.size(),
             )
             .within(self.survey.frame.grown(-4.0));
@@ -142,7 +154,7 @@ impl Cartographer<'_> {
             space
                 .corners()
                 .iter()
-                .all(|at| within(at) && frame.nearest(*at) == *at)
+                .all(|at| within(at) && frame.holds(*at))
         })?;
         self.room.take(space);
         Some(name.haloed(space.centre(), Align::Centre))

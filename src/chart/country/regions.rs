@@ -154,7 +154,10 @@ fn weathered(from: Point, to: Point, spacing: f64) -> Vec<Point> {
         spacing.min(230.0),
     );
     let stray = |at: Point| {
-        at + ripple(at, scale * 0.42) * (scale * 0.075) + ripple(at, scale * 0.11) * (scale * 0.02)
+        let waves = [(1.1, 0.075), (0.42, 0.07), (0.11, 0.02)];
+        waves.iter().fold(at, |to, (length, height)| {
+            to + ripple(at, scale * length) * (scale * height)
+        })
     };
     (0..=steps as u32)
         .map(|step| stray(from.towards(to, f64::from(step) / steps)))

@@ -10,7 +10,7 @@ use crate::chart::draw::geometry::{Point, Rect, point, scatter};
 use crate::chart::ground::{District, Districts};
 use crate::chart::legend::{HEADING, MARGIN};
 use crate::chart::model::Spot;
-use crate::chart::stage::{PAGE, Site, Sites};
+use crate::chart::stage::{SMALL_PAGE, Site, Sites};
 
 /// No page can show more.
 const MOST_DISTRICTS: usize = 600;
@@ -241,8 +241,8 @@ fn surroundings(places: &[Point], outlines: &[Vec<Point>], rim: f64) -> Rect {
 /// The page's width and its frame, for a map of the given shape. One that may
 /// be stretched is made deep enough for each district to hold its name.
 fn framed(shape: Point, districts: usize, may_stretch: bool) -> (f64, Rect) {
-    let page = ((districts as f64).sqrt() * 190.0)
-        .clamp(PAGE, 1700.0)
+    let page = ((districts as f64).sqrt() * 205.0)
+        .clamp(SMALL_PAGE, 1700.0)
         .round();
     let width = page - 2.0 * MARGIN - 8.0;
     let mut height = width * shape.y / shape.x;

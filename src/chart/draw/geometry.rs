@@ -165,6 +165,10 @@ impl Rect {
             && other.top < self.bottom
     }
 
+    pub fn holds(self, at: Point) -> bool {
+        self.nearest(at) == at
+    }
+
     /// The point of the box that is nearest to `to`.
     pub fn nearest(self, to: Point) -> Point {
         point(

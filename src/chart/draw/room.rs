@@ -71,6 +71,11 @@ impl Room {
         !self.taken.iter().any(|taken| taken.overlaps(&space))
     }
 
+    /// Free, and with nothing on it that is better left in sight.
+    pub fn is_bare(&self, space: Rect) -> bool {
+        self.is_free(space) && !self.shunned.iter().any(|(it, _)| it.overlaps(&space))
+    }
+
     /// Takes the best free space beside `thing`, inside `home` if it can.
     pub fn beside(&mut self, thing: Rect, size: Point, home: &[Point]) -> Option<Rect> {
         if size.x > self.bounds.size().x || size.y > self.bounds.size().y {

@@ -287,8 +287,15 @@ impl<'a> Draughtsman<'a> {
         let lost = lost
             .map(|(count, noun)| format!("{count} {noun}{}", if count > 1 { "s" } else { "" }))
             .join(" and ");
+        let strewn = self
+            .stage
+            .strewn
+            .iter()
+            .map(|signs| signs.draw(&self.room))
+            .collect();
         Overlay {
             pieces: [
+                strewn,
                 self.under,
                 self.stage.landmarks.clone(),
                 self.counters,

@@ -10,6 +10,7 @@ use crate::chart::draw::ink::{BLACK, EARTH, Ink, LEAF, SEPIA, SHORE};
 use crate::chart::draw::pen::{Path, fill, line, stamp};
 use crate::chart::ground::Terrain;
 use crate::chart::legend::Key;
+use crate::chart::scenery::Strewn;
 use crate::chart::stage::Stage;
 
 /// Tints each patch of terrain, and hachures the slopes of hills.
@@ -90,10 +91,18 @@ pub fn signs(window: &Window, stage: &mut Stage, wanted: fn(Terrain) -> bool) {
             _ if cell > 56.0 => cell * 0.42,
             _ => cell * 0.72,
         };
-        stage.keys.extend(terrain.key(true));
-        stage
-            .ground
-            .push(stamp(terrain.look().glyph, &places, size));
+        stage.keys.extend(terrain.look().key(true));
+        let glyph = terrain.look().glyph;
+        if terrain.is_built() {
+            stage.ground.push(stamp(glyph, &places, size));
+        } else if !glyph.is_empty() {
+            // In small batches, so that a replay can share those that no label disturbs.
+            stage.strewn.extend(places.chunks(12).map(|places| Strewn {
+                glyph,
+                places: places.to_vec(),
+                size,
+            }));
+        }
     }
 }
 

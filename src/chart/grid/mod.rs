@@ -18,7 +18,7 @@ use super::draw::room::Room;
 use super::ground::{Grid, Name, Shape, Terrain};
 use super::legend::{HEADING, Key};
 use super::scenery;
-use super::stage::{PAGE, Stage};
+use super::stage::{PAGE, SMALL_PAGE, Stage};
 
 /// In a cell narrower than this there is room only for a wash of colour.
 const SMALLEST_SIGN: f64 = 17.0;
@@ -57,6 +57,7 @@ pub fn stage(grid: &Grid, scanned: bool) -> Stage {
         scan: scanned.then(|| whole_map(grid, &lattice)),
         ground: Vec::new(),
         margin: Vec::new(),
+        strewn: Vec::new(),
         landmarks: Vec::new(),
         room: Room::new(frame.grown(-3.0)),
         names: Vec::new(),
@@ -106,7 +107,7 @@ fn fit(grid: &Grid) -> (Lattice, Point) {
     lattice.cell = filling.max((1560.0 / span.x.max(span.y)).min(26.0));
     let size = span * lattice.cell;
     let used = rim.left + size.x + rim.right;
-    let width = used.max(760.0).round();
+    let width = used.max(SMALL_PAGE).round();
     lattice.origin = point(rim.left + (width - used) / 2.0, HEADING + rim.top);
     (lattice, point(width, lattice.frame().bottom + rim.bottom))
 }
@@ -166,7 +167,7 @@ fn roads(window: &Window, stage: &mut Stage) -> Vec<(Point, Point)> {
         for _ in 0..2 {
             if let [.., before, end] = course[..] {
                 let onward = end + (end - before).unit() * (lattice.cell * 1.05);
-                course.extend((frame.nearest(onward) != onward).then_some(onward));
+                course.extend((!frame.holds(onward)).then_some(onward));
             }
             course.reverse();
         }
