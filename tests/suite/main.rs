@@ -2,6 +2,7 @@
 //! program, because linking is most of the cost of building a test.
 
 mod chosen_men;
+mod conformance;
 mod glory;
 mod guerrilla;
 mod jarania;
@@ -9,3 +10,4 @@ mod kit;
 mod mail;
 mod orders;
 mod pictures;
+mod secrecy;
