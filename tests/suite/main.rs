@@ -1,6 +1,7 @@
 //! Every test that goes through the library's front door or the real binary. They are one
 //! program, because linking is most of the cost of building a test.
 
+mod campaign;
 mod chosen_men;
 mod conformance;
 mod glory;

@@ -1,8 +1,10 @@
 //! Two ways to play in a test: at a [`Table`] in memory, or in a [`Folder`] through the real binary.
 
+mod faults;
 mod folder;
 mod table;
 
+pub use faults::at_every_write;
 pub use folder::{Folder, Outcome, galloper};
 pub use table::{Inputs, Table};
 

@@ -32,8 +32,12 @@ fn pairs() -> u64 {
 
 /// What the observer was able to tell apart, if anything.
 fn leak(twins: &Twins, systems: &[System], detail: Detail) -> Result<bool, String> {
-    let [one, other] = twins.worlds.each_ref().map(|world| Transcript::of(world, &twins.observer, systems, detail));
-    one.first_difference(&other).map_or(Ok(one.truth != other.truth), Err)
+    let [one, other] = twins
+        .worlds
+        .each_ref()
+        .map(|world| Transcript::of(world, &twins.observer, systems, detail));
+    one.first_difference(&other)
+        .map_or(Ok(one.truth != other.truth), Err)
 }
 
 #[test]
@@ -41,12 +45,25 @@ fn no_commander_can_tell_twin_worlds_apart() {
     for system in REGISTRY.iter() {
         let maker = twins_of(system.name);
         let differ = |seed: &u64| {
-            let detail = if seed.is_multiple_of(ILLUSTRATE_EVERY) { Detail::Illustrated } else { Detail::Written };
+            let detail = if seed.is_multiple_of(ILLUSTRATE_EVERY) {
+                Detail::Illustrated
+            } else {
+                Detail::Written
+            };
             let twins = maker(*seed);
-            leak(&twins, &REGISTRY, detail).unwrap_or_else(|leak| panic!("{}, seed {seed}, seen by {}: {leak}", system.name, twins.observer))
+            leak(&twins, &REGISTRY, detail).unwrap_or_else(|leak| {
+                panic!(
+                    "{}, seed {seed}, seen by {}: {leak}",
+                    system.name, twins.observer
+                )
+            })
         };
         let different = (0..pairs()).into_par_iter().filter(differ).count() as u64;
-        assert!(different * 10 >= pairs() * 9, "only {different} pairs of {} twins really differ", system.name);
+        assert!(
+            different * 10 >= pairs() * 9,
+            "only {different} pairs of {} twins really differ",
+            system.name
+        );
     }
 }
 
@@ -54,9 +71,16 @@ fn no_commander_can_tell_twin_worlds_apart() {
 fn every_commander_takes_a_turn_as_observer() {
     for system in REGISTRY.iter() {
         let all: Vec<Twins> = (0..PAIRS).map(twins_of(system.name)).collect();
-        let observers: BTreeSet<String> = all.iter().map(|twins| twins.observer.to_lowercase()).collect();
+        let observers: BTreeSet<String> = all
+            .iter()
+            .map(|twins| twins.observer.to_lowercase())
+            .collect();
         for commander in crate::kit::Table::new(&all[0].worlds[0].scenario).commanders() {
-            assert!(observers.contains(&commander.to_lowercase()), "{commander} never observes in {}", system.name);
+            assert!(
+                observers.contains(&commander.to_lowercase()),
+                "{commander} never observes in {}",
+                system.name
+            );
         }
     }
 }
@@ -65,34 +89,64 @@ fn every_commander_takes_a_turn_as_observer() {
 fn a_change_that_he_can_see_does_show() {
     for system in REGISTRY.iter() {
         let shows = |seed: &u64| {
-            let Twins { observer, worlds: [world, _] } = twins_of(system.name)(*seed);
+            let Twins {
+                observer,
+                worlds: [world, _],
+            } = twins_of(system.name)(*seed);
             let mut idle = world.clone();
             for turn in &mut idle.turns {
                 turn.orders.clear();
                 turn.built_in.clear();
             }
-            let [busy, idle] = [world, idle].map(|world| Transcript::of(&world, &observer, &REGISTRY, Detail::Data));
+            let [busy, idle] = [world, idle]
+                .map(|world| Transcript::of(&world, &observer, &REGISTRY, Detail::Data));
             busy.dispatches() != idle.dispatches()
         };
-        assert!((0..20).filter(shows).count() >= 5, "orders make no difference to the dispatches of {}", system.name);
+        assert!(
+            (0..20).filter(shows).count() >= 5,
+            "orders make no difference to the dispatches of {}",
+            system.name
+        );
     }
 }
 
 /// Everything with his name on it, and all that he is answered, from a game played through the binary.
 fn post_bag(world: &World, observer: &str) -> Vec<(String, Vec<u8>)> {
     let game = Folder::empty();
-    game.write("referee/001/dice.yaml", world.turns.first().map_or("", |turn| &turn.dice));
+    game.write(
+        "referee/001/dice.yaml",
+        world.turns.first().map_or("", |turn| &turn.dice),
+    );
     let scenario = game.scratch("twin.yaml", &world.scenario);
-    game.galloper(&["new", ".", "--scenario", &scenario, "--seed", "test"]).exits(0);
-    let (mut bag, mut table) = (Vec::new(), crate::kit::Table::seeded(&world.scenario, "test", world.turns.first().map_or("", |turn| &turn.dice)));
-    for (index, turn) in world.turns.iter().enumerate().take_while(|(index, _)| *index < 2) {
+    game.galloper(&["new", ".", "--scenario", &scenario, "--seed", "test"])
+        .exits(0);
+    let (mut bag, mut table) = (
+        Vec::new(),
+        crate::kit::Table::seeded(
+            &world.scenario,
+            "test",
+            world.turns.first().map_or("", |turn| &turn.dice),
+        ),
+    );
+    for (index, turn) in world
+        .turns
+        .iter()
+        .enumerate()
+        .take_while(|(index, _)| *index < 2)
+    {
         let next_dice = world.turns.get(index + 1).map_or("", |next| &next.dice);
-        game.write(&format!("referee/{:03}/rulings.yaml", index + 1), &turn.rulings);
+        game.write(
+            &format!("referee/{:03}/rulings.yaml", index + 1),
+            &turn.rulings,
+        );
         game.write(&format!("referee/{:03}/dice.yaml", index + 2), next_dice);
         for (commander, orders) in transcript::orders(&table, turn) {
             let receipt = game.submit(&commander, &orders).stdout;
             if table.id(&commander) == table.id(observer) {
-                bag.push(("receipt".to_owned(), receipt.lines().skip(1).collect::<String>().into_bytes()));
+                bag.push((
+                    "receipt".to_owned(),
+                    receipt.lines().skip(1).collect::<String>().into_bytes(),
+                ));
             }
         }
         while game.galloper(&["run", "--force"]).status == 3 {
@@ -110,17 +164,41 @@ fn post_bag(world: &World, observer: &str) -> Vec<(String, Vec<u8>)> {
         }
     }
     let file = &table.game.head().roster[table.id(observer)].file;
-    let is_his = |path: &str| path.rsplit('/').next().and_then(|name| name.strip_prefix(file.as_str())).is_some_and(|rest| rest.starts_with('.') || rest.starts_with("-battle-"));
-    let letters = game.files("reports").into_iter().filter(|(path, _)| is_his(path));
-    bag.extend(letters.map(|(path, bytes)| if path.ends_with(".eml") { (path, as_read(&bytes)) } else { (path, bytes) }));
+    let is_his = |path: &str| {
+        path.rsplit('/')
+            .next()
+            .and_then(|name| name.strip_prefix(file.as_str()))
+            .is_some_and(|rest| rest.starts_with('.') || rest.starts_with("-battle-"))
+    };
+    let letters = game
+        .files("reports")
+        .into_iter()
+        .filter(|(path, _)| is_his(path));
+    bag.extend(letters.map(|(path, bytes)| {
+        if path.ends_with(".eml") {
+            (path, as_read(&bytes))
+        } else {
+            (path, bytes)
+        }
+    }));
     bag
 }
 
 /// A mail's subject and parts, without the key, which comes from each game's own random secret.
 fn as_read(mail: &[u8]) -> Vec<u8> {
     let mail = mail_parser::MessageParser::default().parse(mail).unwrap();
-    let subject = mail.subject().unwrap().split('[').next().unwrap().as_bytes();
-    std::iter::once(subject).chain(mail.parts.iter().map(|part| part.contents())).flatten().copied().collect()
+    let subject = mail
+        .subject()
+        .unwrap()
+        .split('[')
+        .next()
+        .unwrap()
+        .as_bytes();
+    std::iter::once(subject)
+        .chain(mail.parts.iter().map(|part| part.contents()))
+        .flatten()
+        .copied()
+        .collect()
 }
 
 #[test]
@@ -137,7 +215,14 @@ fn twin_game_folders_hold_the_same_files_for_him() {
 }
 
 fn is_caught(planted: Leak) -> bool {
-    (0..PAIRS).any(|seed| leak(&picket::twins(seed, planted), &[picket::SYSTEM], Detail::Data).is_err())
+    (0..PAIRS).any(|seed| {
+        leak(
+            &picket::twins(seed, planted),
+            &[picket::SYSTEM],
+            Detail::Data,
+        )
+        .is_err()
+    })
 }
 
 #[test]
@@ -147,7 +232,13 @@ fn a_system_with_no_leak_passes() {
 
 #[test]
 fn every_planted_leak_is_caught() {
-    for planted in [Leak::SharedDice, Leak::GlobalIds, Leak::Detour, Leak::CheckedAgainstTruth, Leak::LongSight] {
+    for planted in [
+        Leak::SharedDice,
+        Leak::GlobalIds,
+        Leak::Detour,
+        Leak::CheckedAgainstTruth,
+        Leak::LongSight,
+    ] {
         assert!(is_caught(planted), "{planted:?} went unnoticed");
     }
 }

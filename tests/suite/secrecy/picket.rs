@@ -4,7 +4,10 @@
 use std::sync::LazyLock;
 
 use galloper::chart::Chart;
-use galloper::engine::{Battle, CommanderId, Desk, Given, Holds, OrderForm, Orders, ReadBack, Roster, Rules, SetUp, Sheet, Staff, System, Turn, Umpire, Whim};
+use galloper::engine::{
+    Battle, CommanderId, Desk, Given, Holds, OrderForm, Orders, ReadBack, Roster, Rules, SetUp,
+    Sheet, Staff, System, Turn, Umpire, Whim,
+};
 use galloper::input::{At, Named, Problems};
 use galloper::orders::{ForceOrder, Language, Name, Names, Objection, Phrasebook};
 use schemars::JsonSchema;
@@ -30,12 +33,29 @@ pub enum Leak {
 /// The watcher gets no further than milestone 6 in two turns, so whatever stands at 10 or beyond is hidden.
 pub fn twins(seed: u64, leak: Leak) -> Twins {
     let world = |enemies: &[(&str, u64)]| {
-        let enemies: String = enemies.iter().map(|(name, at)| format!("  {name}: [red, {at}]\n")).collect();
-        // The name varies the watcher's dice from seed to seed.
+        let enemies: String = enemies
+            .iter()
+            .map(|(name, at)| format!("  {name}: [red, {at}]\n"))
+            .collect();
+        // The watcher's name and the size of the enemy's rear vary his dice from seed to seed.
+        let rear: String = (0..seed % 7)
+            .map(|n| format!("  Rear {n}: [red, 40]\n"))
+            .collect();
         let turn = Inputs::new(&[("blue", &format!("Watcher {seed}: march to 12"))]);
-        World { scenario: format!("system: picket\nleak: {leak:?}\npickets:\n  Watcher {seed}: [blue, 0]\n{enemies}"), turns: vec![turn; 2] }
+        World {
+            scenario: format!(
+                "system: picket\nleak: {leak:?}\npickets:\n  Watcher {seed}: [blue, 0]\n{enemies}{rear}"
+            ),
+            turns: vec![turn; 2],
+        }
     };
-    Twins { observer: "blue".into(), worlds: [world(&[("Far", 30)]), world(&[("Far", 30), ("Near", 10 + seed % 5)])] }
+    Twins {
+        observer: "blue".into(),
+        worlds: [
+            world(&[("Far", 30)]),
+            world(&[("Far", 30), ("Near", 10 + seed % 5)]),
+        ],
+    }
 }
 
 pub struct Pickets;
@@ -83,15 +103,33 @@ impl Rules for Pickets {
 
     fn set_up(Scenario { leak, mut pickets }: Scenario) -> Result<SetUp<Self>, Problems> {
         pickets.0.sort_by_key(|(name, _)| name.value.clone());
-        let roster = Roster::new(pickets.iter().map(|(_, (side, _))| (At::nowhere(side.as_str()), side.as_str())))?;
-        let picket = |(name, (side, at)): (At<String>, (String, u32))| Picket { name: name.value, commander: roster.find(&side).unwrap(), at, bound_for: at };
-        Ok(SetUp { setting: leak, umpire: Road(pickets.into_iter().map(picket).collect()), roster, warnings: Problems::default() })
+        let roster = Roster::new(
+            pickets
+                .iter()
+                .map(|(_, (side, _))| (At::nowhere(side.as_str()), side.as_str())),
+        )?;
+        let picket = |(name, (side, at)): (At<String>, (String, u32))| Picket {
+            name: name.value,
+            commander: roster.find(&side).unwrap(),
+            at,
+            bound_for: at,
+        };
+        Ok(SetUp {
+            setting: leak,
+            umpire: Road(pickets.into_iter().map(picket).collect()),
+            roster,
+            warnings: Problems::default(),
+        })
     }
 }
 
 impl Road {
     fn enemies_of(&self, picket: &Picket) -> Vec<u32> {
-        self.0.iter().filter(|other| other.commander != picket.commander).map(|other| other.at).collect()
+        self.0
+            .iter()
+            .filter(|other| other.commander != picket.commander)
+            .map(|other| other.at)
+            .collect()
     }
 }
 
@@ -105,29 +143,53 @@ impl Umpire<Pickets> for Road {
         let sight = SIGHT + u32::from(leak == Leak::LongSight);
         for (index, picket) in self.0.iter().enumerate() {
             let enemies = self.enemies_of(picket);
-            turn.post.tell(picket.commander, Report {
-                name: picket.name.clone(),
-                number: if leak == Leak::GlobalIds { index } else { 0 },
-                at: picket.at,
-                seen: enemies.iter().copied().filter(|at| at.abs_diff(picket.at) <= sight).collect(),
-                occupied: if leak == Leak::CheckedAgainstTruth { enemies } else { Vec::new() },
-            });
+            turn.post.tell(
+                picket.commander,
+                Report {
+                    name: picket.name.clone(),
+                    number: if leak == Leak::GlobalIds { index } else { 0 },
+                    at: picket.at,
+                    seen: enemies
+                        .iter()
+                        .copied()
+                        .filter(|at| at.abs_diff(picket.at) <= sight)
+                        .collect(),
+                    occupied: if leak == Leak::CheckedAgainstTruth {
+                        enemies
+                    } else {
+                        Vec::new()
+                    },
+                },
+            );
         }
     }
 
     fn begin(&mut self, orders: Vec<Given<Pickets>>, _: &mut Turn<Pickets>) {
         for given in orders {
-            self.0.iter_mut().find(|picket| picket.name == given.force).unwrap().bound_for = *given.order.actions().next().unwrap();
+            self.0
+                .iter_mut()
+                .find(|picket| picket.name == given.force)
+                .unwrap()
+                .bound_for = *given.order.actions().next().unwrap();
         }
     }
 
     fn play(&mut self, turn: &mut Turn<Pickets>) -> usize {
         for index in 0..self.0.len() {
             let picket = &self.0[index];
-            let roll = if *turn.setting == Leak::SharedDice { format!("roll {index}") } else { format!("march of {}", picket.name) };
-            let is_barred = self.enemies_of(picket).iter().any(|at| (picket.at..=picket.bound_for).contains(at));
+            let roll = if *turn.setting == Leak::SharedDice {
+                format!("roll {index}")
+            } else {
+                format!("march of {}", picket.name)
+            };
+            let is_barred = self
+                .enemies_of(picket)
+                .iter()
+                .any(|at| (picket.at..=picket.bound_for).contains(at));
             let detour = u32::from(*turn.setting == Leak::Detour && is_barred);
-            self.0[index].at = picket.bound_for.min(picket.at + turn.dice.roll(roll, 3) - detour);
+            self.0[index].at = picket
+                .bound_for
+                .min(picket.at + turn.dice.roll(roll, 3) - detour);
         }
         self.open(turn);
         0
@@ -145,7 +207,13 @@ impl Umpire<Pickets> for Road {
         unreachable!("pickets never fight")
     }
 
-    fn settle(&mut self, _: usize, _: Holds, _: Self::Outcome, _: &mut Turn<Pickets>) -> Result<(), Problems> {
+    fn settle(
+        &mut self,
+        _: usize,
+        _: Holds,
+        _: Self::Outcome,
+        _: &mut Turn<Pickets>,
+    ) -> Result<(), Problems> {
         unreachable!("pickets never fight")
     }
 
@@ -181,7 +249,8 @@ impl Language for Vocabulary {
     }
 
     fn phrasebook(&self, _: Name) -> &Phrasebook<u32, ()> {
-        static PHRASES: LazyLock<Phrasebook<u32, ()>> = LazyLock::new(|| Phrasebook::new().action("march to {#}", |said| said.number("#")));
+        static PHRASES: LazyLock<Phrasebook<u32, ()>> =
+            LazyLock::new(|| Phrasebook::new().action("march to {#}", |said| said.number("#")));
         &PHRASES
     }
 
@@ -193,7 +262,13 @@ impl Language for Vocabulary {
 impl Staff for Pickets {
     type Dispatch = Keys;
 
-    fn learn<'n>(knowledge: &mut Vec<Report>, _: &Leak, _: CommanderId, _: u32, notices: impl Iterator<Item = &'n Report>) {
+    fn learn<'n>(
+        knowledge: &mut Vec<Report>,
+        _: &Leak,
+        _: CommanderId,
+        _: u32,
+        notices: impl Iterator<Item = &'n Report>,
+    ) {
         *knowledge = notices.cloned().collect();
     }
 
@@ -202,16 +277,40 @@ impl Staff for Pickets {
     }
 
     fn language<'a>(desk: &Desk<'a, Self>) -> impl Language<Action = u32, Condition = ()> + 'a {
-        Vocabulary(desk.knowledge.iter().map(|report| report.name.as_str()).collect())
+        Vocabulary(
+            desk.knowledge
+                .iter()
+                .map(|report| report.name.as_str())
+                .collect(),
+        )
     }
 
     fn check(desk: &Desk<Self>, _: &str, order: &Orders<Self>) -> Result<(), Objection> {
-        let is_occupied = order.actions().any(|to| desk.knowledge.iter().any(|report| report.occupied.contains(to)));
-        if is_occupied { Err(Objection::new("that milestone is occupied", "choose another")) } else { Ok(()) }
+        let is_occupied = order.actions().any(|to| {
+            desk.knowledge
+                .iter()
+                .any(|report| report.occupied.contains(to))
+        });
+        if is_occupied {
+            Err(Objection::new(
+                "that milestone is occupied",
+                "choose another",
+            ))
+        } else {
+            Ok(())
+        }
     }
 
     fn dispatch(desk: &Desk<Self>) -> Keys {
-        desk.knowledge.iter().map(|report| (report.name.clone(), serde_json::json!([report.number, report.at, report.seen]))).collect()
+        desk.knowledge
+            .iter()
+            .map(|report| {
+                (
+                    report.name.clone(),
+                    serde_json::json!([report.number, report.at, report.seen]),
+                )
+            })
+            .collect()
     }
 
     fn read_back(_: &Desk<Self>, _: &[ForceOrder<Orders<Self>>]) -> ReadBack {

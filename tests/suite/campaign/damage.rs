@@ -1,0 +1,107 @@
+//! A game folder that has been moved, converted, damaged or saved by another version.
+
+use std::fs;
+use std::path::Path;
+
+use super::{at_battle, papers, self_playing, systems};
+use crate::kit::Folder;
+
+fn latest_snapshot(game: &Folder) -> String {
+    game.files("state/snapshots")
+        .into_keys()
+        .next_back()
+        .unwrap()
+}
+
+#[test]
+fn a_copy_with_windows_line_ends_and_no_empty_folders_plays_on() {
+    let (game, copy) = (at_battle(), Folder::empty());
+    for (path, bytes) in game
+        .files("")
+        .into_iter()
+        .filter(|(_, bytes)| !bytes.is_empty())
+    {
+        copy.write(
+            &path,
+            String::from_utf8(bytes).unwrap().replace('\n', "\r\n"),
+        );
+    }
+    for game in [&game, &copy] {
+        game.run(&["--auto"]).exits(0).omits("warning");
+        game.galloper(&["verify"]).exits(0);
+    }
+    assert_eq!(
+        copy.read("reports/001/french.txt"),
+        game.read("reports/001/french.txt")
+    );
+}
+
+#[test]
+fn a_damaged_or_missing_snapshot_is_reported_with_the_way_back() {
+    let harms: [fn(&Path); 3] = [
+        |path| fs::remove_file(path).unwrap(),
+        |path| fs::write(path, &fs::read(path).unwrap()[..900]).unwrap(),
+        |path| {
+            fs::write(
+                path,
+                fs::read_to_string(path)
+                    .unwrap()
+                    .replacen("\"men\":", "\"men\":1", 1),
+            )
+            .unwrap()
+        },
+    ];
+    for harm in harms {
+        let game = self_playing("jarania");
+        (0..2).for_each(|_| drop(game.run(&["--auto"]).exits(0)));
+        let (whole, snapshot) = (papers(&game), latest_snapshot(&game));
+        harm(&game.dir.join(&snapshot));
+        game.run(&[])
+            .exits(1)
+            .says(&snapshot)
+            .says("galloper undo --to 2");
+        game.galloper(&["undo", "--to", "2"]).exits(0);
+        game.run(&["--auto"]).exits(0);
+        assert_eq!(papers(&game), whole);
+    }
+}
+
+#[test]
+fn the_pointer_and_the_charter_have_spares() {
+    let game = at_battle();
+    for name in ["current", "charter"] {
+        game.write(&format!("state/{name}.json"), "{");
+        game.run(&[])
+            .exits(1)
+            .says(&format!("copy state/{name}.spare.json"));
+        game.write(
+            &format!("state/{name}.json"),
+            game.read(&format!("state/{name}.spare.json")),
+        );
+        game.run(&[]).exits(3);
+    }
+}
+
+#[test]
+fn a_game_from_a_newer_format_is_refused_untouched() {
+    let game = at_battle();
+    game.edit("state/current.json", "\"format\":1", "\"format\":999");
+    let before = game.files("");
+    for command in ["status", "run", "undo"] {
+        game.galloper(&[command]).exits(1).says("newer");
+    }
+    assert_eq!(game.files(""), before);
+}
+
+#[test]
+fn reports_can_be_made_again_from_a_snapshot() {
+    for system in systems() {
+        let game = self_playing(system);
+        (0..2).for_each(|_| drop(game.run(&["--auto"]).exits(0)));
+        let whole = papers(&game);
+        fs::remove_dir_all(game.dir.join("reports/001")).unwrap();
+        game.galloper(&["reprint", "--turn", "1", "--formats", "txt,json"])
+            .exits(0);
+        assert_eq!(papers(&game), whole, "{system}");
+    }
+}

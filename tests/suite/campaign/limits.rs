@@ -1,0 +1,68 @@
+//! Input past a stated limit. How quickly it is refused is a matter for the benchmark.
+
+use super::{TWO_FARMS, ordered};
+use crate::kit::Folder;
+
+const MIB: usize = 1 << 20;
+
+fn check(scenario: impl AsRef<[u8]>) -> crate::kit::Outcome {
+    let desk = Folder::empty();
+    desk.galloper(&["check", &desk.scratch("big.yaml", scenario)])
+        .exits(1)
+}
+
+#[test]
+fn orders_over_a_mebibyte_are_refused() {
+    let game = ordered();
+    game.submit("french", &"Bleu: hold\n".repeat(MIB / 10))
+        .exits(1)
+        .says("limit of 1 MiB");
+    let laughs: String = (1..9)
+        .map(|level| {
+            format!(
+                "  F{level}: &a{level} [{}]\n",
+                format!("*a{},", level - 1).repeat(9)
+            )
+        })
+        .collect();
+    game.write(
+        "orders/001/french.yaml",
+        format!("orders:\n  F0: &a0 hold\n{laughs}"),
+    );
+    game.run(&[]).exits(1).says("limit of 1 MiB");
+}
+
+#[test]
+fn a_scenario_over_32_mebibytes_is_refused() {
+    check(vec![b'#'; 32 * MIB + 1]).says("limit of 32 MiB");
+}
+
+#[test]
+fn a_map_over_1000_squares_a_side_is_refused() {
+    check(TWO_FARMS.replace(
+        "map: |\n",
+        &format!("map: |\n{}", "  ..............\n".repeat(1000)),
+    ))
+    .says("1,000");
+}
+
+#[test]
+fn over_1000_commanders_or_100000_forces_are_refused() {
+    let more = |count: usize, commanders: usize| {
+        (0..count)
+            .map(|n| {
+                format!(
+                    "      D{n}: {{commander: c{}, units: [{{name: u, arm: infantry, men: 1}}]}}\n",
+                    n % commanders
+                )
+            })
+            .collect::<String>()
+    };
+    check(format!("{TWO_FARMS}{}", more(1000, 1000))).says("1,000");
+    check(format!("{TWO_FARMS}{}", more(100_000, 1))).says("100,000");
+}
+
+#[test]
+fn brackets_left_open_are_refused_before_they_are_parsed() {
+    check("[".repeat(MIB)).says("brackets");
+}
