@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Holds;
 use crate::input::{At, Node, Problem, Problems, Value, fold, yaml};
 
-const COMMON_KEYS: [&str; 5] = ["place", "time", "forces", "holds", "auto"];
+pub(super) const COMMON_KEYS: [&str; 5] = ["place", "time", "forces", "holds", "auto"];
 
 #[derive(Clone, Debug)]
 pub struct Form {

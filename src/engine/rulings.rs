@@ -6,6 +6,8 @@ use serde::Deserialize;
 use super::{CommanderId, Roster};
 use crate::input::{At, Named, Node, Problem, Problems, Value, fold, yaml};
 
+pub(super) const COMMON_KEYS: [&str; 3] = ["tell", "prose", "end"];
+
 /// The shared part of a blank `rulings.yaml`.
 pub(super) const FORM: &str = "\
 # Your interventions this turn. Take the # off the lines you want; none is needed.
@@ -57,7 +59,7 @@ pub(super) struct Common {
 impl Rulings {
     pub fn parse(text: &str, roster: &Roster) -> Result<Self, Problems> {
         let mut for_umpire = yaml::parse(text)?;
-        let common: Common = for_umpire.split_off(&["tell", "prose", "end"]).read()?;
+        let common: Common = for_umpire.split_off(&COMMON_KEYS).read()?;
         let mut problems = Problems::default();
         let mut address = |words: Named<Vec<String>>| {
             let mut addressed = Vec::new();

@@ -8,6 +8,7 @@ use super::game::Game;
 use super::{Fault, Play, Pooling, RealDice, Seed, Staff, Umpire, rulings};
 use crate::input::{At, Node, Problem, Problems, did_you_mean, fold};
 
+pub(super) const COMMON_KEYS: [&str; 5] = ["system", "name", "knowledge", "courier", "scan"];
 const LONGEST_TITLE: usize = 200;
 const LONGEST_COURIER: u32 = 1_000;
 
@@ -109,9 +110,7 @@ fn joined(mut own: Json, mut common: Json) -> Json {
 impl Opening {
     /// Validates a scenario under whichever of `systems` it names.
     pub fn new(mut scenario: Node, systems: &[System]) -> Result<Self, Problems> {
-        let common: Common = scenario
-            .split_off(&["system", "name", "knowledge", "courier", "scan"])
-            .read()?;
+        let common: Common = scenario.split_off(&COMMON_KEYS).read()?;
         let system = common.system(systems)?;
         let mut problems = common.problems();
         let set_up = problems.note((system.set_up)(&common, &scenario));

@@ -63,7 +63,12 @@ impl Node {
     /// or underscores; unknown and repeated keys are refused; a blank key counts as left out;
     /// and one value does for a list of one. Avoid `flatten` and `untagged`, which bypass this.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Problems> {
-        reader::read(self)
+        reader::read(self, &[])
+    }
+
+    /// Reads what is left after `keys` were split off, so that a misspelling of one can be named.
+    pub fn read_rest<T: DeserializeOwned>(&self, keys: &[&str]) -> Result<T, Problems> {
+        reader::read(self, keys)
     }
 
     /// Moves the entries with these keys out of a mapping, into one of their own.

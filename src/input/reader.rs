@@ -15,11 +15,12 @@ use super::{At, Node, Problem, Problems, Value, did_you_mean, fold};
 
 const LONGEST_NAME: usize = 100;
 
-pub(super) fn read<T: DeserializeOwned>(node: &Node) -> Result<T, Problems> {
+pub(super) fn read<T: DeserializeOwned>(node: &Node, beside: &[&str]) -> Result<T, Problems> {
     let problems = RefCell::default();
     let outcome = T::deserialize(Reader {
         line: node.line,
         piece: Piece::of(node),
+        beside,
         problems: &problems,
     });
     let mut problems: Problems = problems.into_inner();
@@ -101,6 +102,8 @@ impl fmt::Display for Piece<'_> {
 struct Reader<'a> {
     line: u32,
     piece: Piece<'a>,
+    /// Keys that belong here too but were split off, for suggestions.
+    beside: &'a [&'a str],
     problems: &'a RefCell<Problems>,
 }
 
@@ -109,6 +112,7 @@ impl<'a> Reader<'a> {
         Self {
             line: node.line,
             piece: Piece::of(node),
+            beside: &[],
             ..self
         }
     }
@@ -169,7 +173,10 @@ impl<'a> Reader<'a> {
                 self.line,
                 format!("`{typed:.60}` is not a {what} that belongs here"),
             );
-            self.note(unknown.mend(did_you_mean(typed, words.iter().copied())));
+            self.note(unknown.mend(did_you_mean(
+                typed,
+                words.iter().chain(self.beside).copied(),
+            )));
         }
         word
     }

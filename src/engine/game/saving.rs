@@ -8,7 +8,7 @@ use serde_json::{from_str, to_string};
 
 use super::{FEW_COMMANDERS, Game};
 use crate::engine::paper::Satchel;
-use crate::engine::system::{Common, Start};
+use crate::engine::system::{COMMON_KEYS, Common, Start};
 use crate::engine::{
     Fault, Head, Parts, Phase, Play, Post, RealDice, Record, Rulings, Seed, SetUp, Staff, Umpire,
 };
@@ -56,7 +56,7 @@ impl<R: Staff> Game<R> {
             roster,
             umpire,
             warnings,
-        } = R::set_up(scenario.read()?)?;
+        } = R::set_up(scenario.read_rest(&COMMON_KEYS)?)?;
         let head = Head {
             system: R::NAME.to_owned(),
             title: common

@@ -5,8 +5,9 @@ use std::mem::take;
 use rayon::prelude::*;
 
 use super::{FEW_COMMANDERS, Game};
+use crate::engine::form;
 use crate::engine::paper::{Courier, Delivered, Refused, Satchel};
-use crate::engine::rulings::Ending;
+use crate::engine::rulings::{self, Ending};
 use crate::engine::{
     Answer, CommanderId, Dice, Fault, Given, Holds, Letter, Phase, RealDice, Record, Roll, Rulings,
     Settled, Staff, Turn, Umpire,
@@ -78,7 +79,10 @@ impl<R: Staff> Game<R> {
         let number = self.head.next_turn();
         self.record.opening_rulings.clone_from(&rulings.text);
         if rulings.change_the_world() {
-            let own = rulings.for_umpire.read().map_err(Fault::Rulings)?;
+            let own = rulings
+                .for_umpire
+                .read_rest(&rulings::COMMON_KEYS)
+                .map_err(Fault::Rulings)?;
             self.record.ruled = self
                 .step(number, dice, |umpire, turn| umpire.rule(own, turn))?
                 .map_err(Fault::Rulings)?;
@@ -113,7 +117,9 @@ impl<R: Staff> Game<R> {
         self.step(self.head.next_turn(), dice, |umpire, turn| {
             for (index, number, result) in results {
                 let settled = result.and_then(|result| match result {
-                    Some((holds, outcome)) => umpire.settle(index, holds, outcome.read()?, turn),
+                    Some((holds, outcome)) => {
+                        umpire.settle(index, holds, outcome.read_rest(&form::COMMON_KEYS)?, turn)
+                    }
                     None => {
                         umpire.settle_by_dice(index, turn);
                         Ok(())

@@ -22,6 +22,7 @@ type Maker = fn(u64) -> Twins;
 /// A registered system that has no twins fails here.
 fn twins_of(system: &str) -> Maker {
     match system {
+        "glory" => crate::glory::twins,
         _ => panic!("{system} needs a maker of twins"),
     }
 }
