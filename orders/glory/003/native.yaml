@@ -1,0 +1,2 @@
+orders:
+  Warband: ambush the patrol in 4

@@ -1,0 +1,2 @@
+orders:
+  Mission: Capt Ashworth, 35 men and the gun

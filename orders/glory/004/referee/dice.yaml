@@ -1,0 +1,2 @@
+mission: [4, 5]
+presence: 3

@@ -1,0 +1,2 @@
+orders:
+  Patrols: 9 men

@@ -1,0 +1,2 @@
+weather: 5
+weekly weather: 3

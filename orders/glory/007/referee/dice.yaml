@@ -1,0 +1,2 @@
+weekly weather: 2
+mission: [5, 6]

@@ -1,0 +1,3 @@
+orders:
+  Mission: all available and the gun
+  Fort: walking wounded

@@ -1,0 +1,3 @@
+orders:
+  Warband: no second attack
+  Ramad: stay home

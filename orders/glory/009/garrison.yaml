@@ -1,0 +1,2 @@
+orders:
+  Mission: Capt Ashworth, all available, the gun and the guides

@@ -1,0 +1,2 @@
+weekly weather: 6
+mission: [1, 1]
