@@ -1,2 +1,2 @@
 orders:
-  Mission: Lt Harcourt, Sgt Miller, Cpl Jones, 20 men and the guides
+  Mission: Lt Harcourt, Sgt Miller, Cpl Jones, 18 men and the guides

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mission::Mission;
 use super::setting::{SectorId, Setting};
+use crate::engine::Section;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
@@ -72,10 +73,7 @@ impl Kind {
     pub fn title(self, sector: SectorId, setting: &Setting) -> String {
         let (place, fort) = (setting.place(sector), &setting.fort);
         match self {
-            Self::Mission(Mission::SpecialEscort) => format!("Special Escort in {place}"),
-            Self::Mission(mission) => {
-                format!("{} in {place}", crate::prose::capitalised(mission.name()))
-            }
+            Self::Mission(mission) => format!("{} in {place}", mission.title()),
             Self::Patrol => format!("Attack on the patrol in {place}"),
             Self::Fort => format!("Attack on {fort}"),
             Self::Sortie => format!("Sortie from {fort}"),
@@ -95,14 +93,14 @@ impl Action {
         }
     }
 
-    pub fn section(&self) -> crate::engine::Section {
-        crate::engine::Section {
+    pub fn section(&self) -> Section {
+        Section {
             paragraphs: [&self.summary]
                 .into_iter()
                 .chain(&self.account)
                 .cloned()
                 .collect(),
-            ..crate::engine::Section::new(format!("Report {}: {}", self.code, self.title))
+            ..Section::new(format!("Report {}: {}", self.code, self.title))
         }
     }
 }

@@ -8,6 +8,7 @@ use super::setting::{GARRISON, SectorId, Setting};
 use crate::chart::{
     Allegiance, Arm, Chart, Counter, District, Districts, Mark, MarkKind, Seat, Spot,
 };
+use crate::engine::Section;
 
 const SKETCH_WIDTH: usize = 64;
 const MOST_SKETCHED_ACROSS: usize = 4;
@@ -125,7 +126,7 @@ impl Map {
     pub fn chart(&self, setting: &Setting) -> Chart {
         let spot = |number: usize| Spot::District(label(setting, number - 1));
         let counters = self.tokens.iter().map(|token| Counter {
-            strength: token.men.map(super::men).unwrap_or_default(),
+            strength: token.men.map(super::headcount).unwrap_or_default(),
             ..Counter::new(
                 &token.label,
                 token.allegiance,
@@ -149,14 +150,14 @@ impl Map {
     }
 
     /// A box for each sector, in fixed-width text.
-    pub fn sketch(&self, setting: &Setting) -> Vec<String> {
+    pub fn sketch(&self, setting: &Setting) -> Section {
         let across = across(setting).min(MOST_SKETCHED_ACROSS);
         let width = (SKETCH_WIDTH - 1) / across - 3;
         let cells: Vec<Vec<String>> = (0..setting.sectors.len())
             .map(|sector| self.cell(setting, sector))
             .collect();
         let rule = format!("+{}", format!("{}+", "-".repeat(width + 2)).repeat(across));
-        let mut lines = vec![rule.clone()];
+        let mut lines = vec![format!("{}:", self.caption), rule.clone()];
         for row in cells.chunks(across) {
             for line in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
                 let text = |at: usize| {
@@ -173,7 +174,10 @@ impl Map {
             }
             lines.push(rule.clone());
         }
-        lines
+        Section {
+            sketch: lines,
+            ..Section::default()
+        }
     }
 
     fn cell(&self, setting: &Setting, sector: SectorId) -> Vec<String> {

@@ -110,6 +110,12 @@ pub enum Honour {
     Medal,
 }
 
+impl Experience {
+    pub fn name(self) -> &'static str {
+        ["green", "regular", "veteran"][self as usize]
+    }
+}
+
 impl Status {
     pub fn code(self) -> &'static str {
         ["D", "HI", "HW", "HS", "M", "K", "K"][self as usize]

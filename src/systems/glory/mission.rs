@@ -1,5 +1,6 @@
 //! What a week asks of the garrison.
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +8,7 @@ use super::calendar::Sky;
 use super::men::{Corps, Man, ManId};
 use super::setting::{SectorId, Setting};
 use super::tables::Numbers;
+use crate::prose::{capitalised, count};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -83,6 +85,21 @@ impl Mission {
             "rescue",
             "special escort",
         ][self as usize]
+    }
+
+    /// "an Assault"
+    pub fn in_a_sentence(self) -> String {
+        let article = if self.name().starts_with(['a', 'e']) {
+            "an"
+        } else {
+            "a"
+        };
+        format!("{article} {}", self.title())
+    }
+
+    /// "Special Escort"
+    pub fn title(self) -> String {
+        self.name().split(' ').map(capitalised).join(" ")
     }
 
     pub fn takes_every_man(self) -> bool {
@@ -172,20 +189,50 @@ impl Outlook {
             .mission()
             .map_or(0, |mission| mission.wagons(&setting.tables.numbers));
         match self.task {
-            Task::Mission(Mission::Assault) => format!("The mission is an Assault. The main hostile base has been found in {place}, and every available man must march on it."),
-            Task::Mission(Mission::Raid) => format!("The mission is a Raid on a suspected hostile camp in {place}."),
-            Task::Mission(Mission::Pursuit) => format!("The mission is a Pursuit of raiders who have struck a village in {place}."),
-            Task::Mission(Mission::Trap) => format!("The mission is a Trap. Every spare man secretly joins a patrol, and one patrol lies in wait: that in {place}, if no other sector is ordered."),
-            Task::Mission(Mission::Escort) => format!("The mission is an Escort of {wagons} wagons through {place}. They carry {cargo}."),
-            Task::Mission(Mission::Ambush) => "The mission is an Ambush. One of the patrols will be waylaid, nobody yet knows which, and a relief must stand ready.".to_owned(),
-            Task::Mission(Mission::Rescue) => format!("The mission is a Rescue. {wagons} wagons and {} wounded survivors are cut off in {place}. The wagons carry {cargo}.", self.survivors),
-            Task::Mission(Mission::SpecialEscort) => format!("The mission is a Special Escort of {wagons} wagons of {cargo} through {place}. Every available man must go, and an attack is certain."),
+            Task::Mission(Mission::Assault) => format!(
+                "The mission is an Assault. The main hostile base has been found in {place}, \
+                 and every available man must march on it."
+            ),
+            Task::Mission(Mission::Raid) => {
+                format!("The mission is a Raid on a suspected hostile camp in {place}.")
+            }
+            Task::Mission(Mission::Pursuit) => {
+                format!("The mission is a Pursuit of raiders who have struck a village in {place}.")
+            }
+            Task::Mission(Mission::Trap) => format!(
+                "The mission is a Trap. Every spare man secretly joins a patrol, and one \
+                 patrol lies in wait: that in {place}, unless you order another."
+            ),
+            Task::Mission(Mission::Escort) => format!(
+                "The mission is an Escort of {wagons} wagons through {place}. They carry \
+                 {cargo}."
+            ),
+            Task::Mission(Mission::Ambush) => {
+                "The mission is an Ambush. One of the patrols will be waylaid, nobody yet \
+                 knows which, and a relief must stand ready."
+                    .to_owned()
+            }
+            Task::Mission(Mission::Rescue) => format!(
+                "The mission is a Rescue. {wagons} wagons and {} wounded survivors are cut \
+                 off in {place}. The wagons carry {cargo}.",
+                self.survivors
+            ),
+            Task::Mission(Mission::SpecialEscort) => format!(
+                "The mission is a Special Escort of {wagons} wagons of {cargo} through \
+                 {place}. Every available man must go, and an attack is certain."
+            ),
             Task::Weather => "There is no mission, because of the weather.".to_owned(),
             Task::Explosion => "There is no mission, because of the explosion.".to_owned(),
-            Task::Depleted => "There is no mission, because the company is too weak for it.".to_owned(),
+            Task::Depleted => {
+                "There is no mission, because the company is too weak for it.".to_owned()
+            }
             Task::Besieged => {
                 let left = u32::from(setting.tables.numbers.siege_weeks).saturating_sub(self.siege);
-                format!("There is no mission, because the fort is besieged. It must surrender after {} unless a sortie drives the enemy off.", crate::prose::count(left, "more week", "more weeks"))
+                format!(
+                    "There is no mission, because the fort is besieged. It must surrender \
+                     after {} unless a sortie drives the enemy off.",
+                    count(left, "more week", "more weeks")
+                )
             }
             Task::Nothing => "There is no mission.".to_owned(),
         }

@@ -55,6 +55,6 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// "1 man", "3 men"
-fn men(number: usize) -> String {
+fn headcount(number: usize) -> String {
     crate::prose::count(number, "man", "men")
 }

@@ -22,6 +22,8 @@ pub enum Notice {
     Command(Vec<Heading>),
     /// Something of the week just played.
     News(String),
+    /// The hospital, honours and succession, which are told after the battles.
+    Gazette(String),
     /// Something of the week to come.
     Omen(String),
     Action(Action),

@@ -6,13 +6,13 @@ use serde::Serialize;
 use super::calendar::{Season, Sky};
 use super::duty::{Duties, Post};
 use super::map::{Map, Token};
-use super::men::{Corps, Man, Rank, Status, titles};
+use super::men::{Corps, Experience, Honour, Man, Rank, Status, titles};
 use super::mission::{Footing, strength};
 use super::score::Score;
 use super::setting::{SectorId, Setting, Side};
 use crate::chart::{Allegiance, Arm};
 use crate::engine::Section;
-use crate::prose::list;
+use crate::prose::{capitalised, count, list};
 
 #[derive(Serialize)]
 pub struct Date {
@@ -148,7 +148,8 @@ pub fn garrison_state(men: &[Man], setting: &Setting) -> Section {
     let limit = match Footing::of(men, numbers) {
         Footing::Full => None,
         Footing::Reduced => Some(format!(
-            "With fewer than {} fit, it keeps up only four patrols, and takes no mission but an Escort or a Rescue.",
+            "With fewer than {} fit, it keeps up only four patrols, and takes no mission but \
+             an Escort or a Rescue.",
             numbers.reduced_below
         )),
         Footing::Confined => Some(format!(
@@ -193,10 +194,11 @@ pub fn hospital(men: &[Man], setting: &Setting) -> Vec<String> {
     lines.collect()
 }
 
-/// The serving men by rank, with any status but fit and any citations.
-pub fn nominal_roll(men: &[Man], with_privates: bool) -> Vec<String> {
+/// The serving men by rank, with their states and citations. A full roll has every private, and
+/// ends with the men lost.
+pub fn nominal_roll(men: &[Man], is_full: bool) -> Vec<String> {
     let is_listed = |man: &&Man| {
-        man.is_serving() && (with_privates || man.rank > Rank::Private || !man.citations.is_empty())
+        man.is_serving() && (is_full || man.rank > Rank::Private || !man.citations.is_empty())
     };
     let listed = men
         .iter()
@@ -204,32 +206,39 @@ pub fn nominal_roll(men: &[Man], with_privates: bool) -> Vec<String> {
         .sorted_by_key(|man| (man.corps, std::cmp::Reverse(man.rank)));
     let ranks = listed.chunk_by(|man| (man.corps, man.rank_name()));
     let lines = ranks.into_iter().map(|((corps, rank), men)| {
-        let men: Vec<String> = men.map(entry).collect();
+        let men: Vec<String> = men.map(|man| entry(man, is_full)).collect();
         let rank = match (corps, rank) {
             (Corps::Artillery, "Private") => "Gunner",
             (Corps::Quartermaster, "Private") => "Quartermaster's private",
-            (Corps::Company, "Private") if !with_privates => "Cited private",
             _ => rank,
         };
         match (men.len(), rank) {
-            (1, _) => format!("{rank} {}", men.join(", ")),
+            (1, _) => format!("{rank} {}", list(men)),
             (_, "Orderly") => format!("Orderlies {}", list(men)),
             _ => format!("{rank}s {}", list(men)),
         }
     });
-    lines.collect()
+    let lost = [Status::Killed, Status::Disabled, Status::Missing]
+        .into_iter()
+        .filter_map(|status| {
+            let lost = titles(men.iter().filter(|man| is_full && man.status == status));
+            (!lost.is_empty()).then(|| format!("{}: {}", capitalised(status.words()), list(lost)))
+        });
+    lines.chain(lost).collect()
 }
 
-/// "Miller (HW, cited W3/S4, decorated)"
-fn entry(man: &Man) -> String {
+/// "Miller (HW, veteran, cited W3/S4, decorated)". A tribe's leaders are all veterans.
+fn entry(man: &Man, is_full: bool) -> String {
+    let is_rated = is_full && man.corps != Corps::Tribe && man.experience != Experience::Regular;
+    let is_decorated = man
+        .honours
+        .iter()
+        .any(|(honour, _)| *honour == Honour::Medal);
     let notes = [
         (!man.is_fit()).then(|| man.status.code().to_owned()),
-        (man.experience == super::men::Experience::Green).then(|| "green".to_owned()),
+        is_rated.then(|| man.experience.name().to_owned()),
         (!man.citations.is_empty()).then(|| format!("cited {}", man.citations.join(" "))),
-        man.honours
-            .iter()
-            .any(|(honour, _)| *honour == super::men::Honour::Medal)
-            .then(|| "decorated".to_owned()),
+        is_decorated.then(|| "decorated".to_owned()),
     ];
     match notes.into_iter().flatten().join(", ") {
         notes if notes.is_empty() => man.name.clone(),
@@ -242,7 +251,7 @@ pub fn scores(scores: &[Score], setting: &Setting) -> Vec<String> {
     let lines = scores.iter().enumerate().map(|(tribe, score)| {
         format!(
             "The garrison has {} and {} have {}.",
-            crate::prose::count(score.garrison, "point", "points"),
+            count(score.garrison, "point", "points"),
             setting.people(Side::Tribe(tribe)),
             score.native
         )

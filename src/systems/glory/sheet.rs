@@ -91,18 +91,51 @@ impl Briefing {
     fn situation(&self) -> String {
         let wagons = self.wagons;
         match self.kind {
-            Kind::Mission(Mission::Assault) => "The garrison has found the tribe's main base, and the whole tribe defends it.".into(),
+            Kind::Mission(Mission::Assault) => {
+                "The garrison has found the tribe's main base, and the whole tribe defends \
+                 it."
+                .into()
+            }
             Kind::Mission(Mission::Raid) => "A detachment falls on a hostile camp.".into(),
-            Kind::Mission(Mission::Pursuit) => "A detachment has caught up with raiders in a village.".into(),
-            Kind::Mission(Mission::Trap) => "A strengthened patrol lies in wait. The natives must cross the board from west to east, as a patrol would.".into(),
-            Kind::Mission(Mission::Escort) => format!("A convoy of {wagons} wagons comes on with its escort, and must leave by the east end."),
-            Kind::Mission(Mission::SpecialEscort) => format!("A convoy of {wagons} wagons, which may be railway cars or barges, comes on with its escort. Logs block its way. It must leave by the east end, or the natives earn a bonus."),
-            Kind::Mission(Mission::Ambush) => "A patrol is pinned down at one end of the board, and any relief comes on at the other.".into(),
-            Kind::Mission(Mission::Rescue) => format!("{wagons} wagons and {} lightly wounded survivors are cut off at the east end. The survivors are on no roster, and are worth no points.", self.survivors),
-            Kind::Patrol => "A patrol is waylaid, and must cross the board from west to east.".into(),
-            Kind::Fort => "The natives storm the fort. If they hold the field, the campaign is theirs.".into(),
-            Kind::Sortie => "The garrison sallies out. If it holds the field, the siege is raised.".into(),
-            Kind::LastBattle => "A relief column must reach the fort, against equal numbers. If the natives hold the field, the fort falls.".into(),
+            Kind::Mission(Mission::Pursuit) => {
+                "A detachment has caught up with raiders in a village.".into()
+            }
+            Kind::Mission(Mission::Trap) => {
+                "A strengthened patrol lies in wait. The natives must cross the board from \
+                 west to east, as a patrol would."
+                    .into()
+            }
+            Kind::Mission(Mission::Escort) => format!(
+                "A convoy of {wagons} wagons comes on with its escort, and must leave by the \
+                 east end."
+            ),
+            Kind::Mission(Mission::SpecialEscort) => format!(
+                "A convoy of {wagons} wagons, which may be railway cars or barges, comes on \
+                 with its escort. Logs block its way. It must leave by the east end, or the \
+                 natives earn a bonus."
+            ),
+            Kind::Mission(Mission::Ambush) => {
+                "A patrol is pinned down at one end of the board, and any relief comes on at \
+                 the other."
+                    .into()
+            }
+            Kind::Mission(Mission::Rescue) => format!(
+                "{wagons} wagons and {} lightly wounded survivors are cut off at the east \
+                 end. The survivors are on no roster, and are worth no points.",
+                self.survivors
+            ),
+            Kind::Patrol => {
+                "A patrol is waylaid, and must cross the board from west to east.".into()
+            }
+            Kind::Fort => "The natives storm the fort. If they hold the field, the campaign \
+                           is theirs."
+                .into(),
+            Kind::Sortie => "The garrison sallies out. If it holds the field, the siege is \
+                             raised."
+                .into(),
+            Kind::LastBattle => "A relief column must reach the fort, against equal numbers. \
+                                 If the natives hold the field, the fort falls."
+                .into(),
             Kind::Feud => "One tribe falls on another's village.".into(),
         }
     }
@@ -148,7 +181,10 @@ impl Briefing {
                 party.name,
                 setting.side_name(party.side)
             ))
-            .paragraph(format!("{}{gun}. {start}", super::men(party.men as usize)))
+            .paragraph(format!(
+                "{}{gun}. {start}",
+                super::headcount(party.men as usize)
+            ))
             .items(party.roll.iter().cloned())
         });
         let (title, time) = (
@@ -224,7 +260,7 @@ impl Briefing {
                     });
                 }
                 Role::Holds => chart.counters.push(Counter {
-                    strength: super::men(party.men as usize),
+                    strength: super::headcount(party.men as usize),
                     ..Counter::new(&party.name, allegiance, arm, east.clone())
                 }),
             }

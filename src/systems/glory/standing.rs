@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::men::{Honour, Man, ManId, Rank, Status};
+use super::men::{Corps, Honour, Man, ManId, Rank, Status};
 use super::mission::{Cargo, Mission, Outlook, Task};
 use super::order::{Addressee, Clause, Heading, Order, Posting};
 use super::setting::SectorId;
@@ -164,7 +164,9 @@ impl Standing {
             }
         }
         // Naming an officer gives the party a leader; naming its privates lists the whole of it.
-        let names_a_private = |clause: &Clause| matches!(*clause, Clause::Named(man, _) if men[man].rank == Rank::Private && men[man].corps == super::men::Corps::Company);
+        let is_private = |man: &Man| (man.corps, man.rank) == (Corps::Company, Rank::Private);
+        let names_a_private =
+            |clause: &Clause| matches!(*clause, Clause::Named(id, _) if is_private(&men[id]));
         let gives_a_number = |clause: &Clause| matches!(clause, Clause::Men(_) | Clause::Party(..));
         if heading == Heading::Mission
             && order.actions().any(names_a_private)

@@ -61,7 +61,12 @@ fn the_form_as_printed_needs_only_holds() {
 #[test]
 fn counts_fall_on_privates_and_include_the_men_named() {
     let mut table = open(3);
-    table.settle(&["holds: garrison\nlosses: {Mission: {killed: 3, lightly wounded: 2, missing: 1}}\nfates: {Lieutenant Harcourt: K}"]).unwrap();
+    table
+        .settle(&[
+            "holds: garrison\nlosses: {Mission: {killed: 3, lightly wounded: 2, \
+                   missing: 1}}\nfates: {Lieutenant Harcourt: K}",
+        ])
+        .unwrap();
     assert_eq!(
         ["K", "HW", "M"].map(|status| those(&table, "status", status).len()),
         [3, 2, 1]

@@ -165,7 +165,9 @@ fn ruling_14_the_player_may_pick_the_deserter() {
 
 #[test]
 fn ruling_14_the_explosion_falls_in_the_first_week_only() {
-    let dice = "mission: 3\ngarrison activity: 1\nsignificant event: 1\nexplosion Miller: 1\nexplosion injury Miller: 1\nexplosion Jones: 1\nexplosion injury Jones: 3\nexplosion Tibbs: 1\nexplosion injury Tibbs: 4\nexplosion Harcourt: 2";
+    let dice = "mission: 3\ngarrison activity: 1\nsignificant event: 1\nexplosion Miller: \
+                1\nexplosion injury Miller: 1\nexplosion Jones: 1\nexplosion injury Jones: \
+                3\nexplosion Tibbs: 1\nexplosion injury Tibbs: 4\nexplosion Harcourt: 2";
     let mut table = rolled(&["garrison activity"], dice);
     assert_eq!(
         ["Miller", "Jones", "Tibbs", "Harcourt"].map(|name| man(&table, name)["status"].clone()),
@@ -220,7 +222,9 @@ fn ruling_15_replacements_cost_points_and_reinforcements_do_not() {
 
 #[test]
 fn a_scenario_is_told_all_its_faults_with_their_lines() {
-    let faulty = "system: glory\nfort sector: 12\nhostile cap: 3\ngarrison:\n  men: {Fort: private}\n  deputies: {aide: [Warband]}\ntables:\n  missions: {2-11: raid}\n  calendar: [1, 2]\n  serious injury: {1-7: soon}\n";
+    let faulty = "system: glory\nfort sector: 12\nhostile cap: 3\ngarrison:\n  men: {Fort: \
+                  private}\n  deputies: {aide: [Warband]}\ntables:\n  missions: {2-11: \
+                  raid}\n  calendar: [1, 2]\n  serious injury: {1-7: soon}\n";
     let faults = Table::opening(faulty).err().unwrap();
     assert_eq!(
         faults

@@ -32,7 +32,8 @@ fn ruling_13_serious_wounds_are_rolled_at_the_months_end_and_natives_add_one() {
     assert!(man(&table, "Miller")["status"] == "HS" && man(&table, "Miller")["due"].is_null());
     close_march(
         &mut table,
-        "serious injury Harcourt: 1\nserious injury Miller: 3\nserious injury Jones: 6\nnative injury Zaman: 1\nnative injury Daud: 6",
+        "serious injury Harcourt: 1\nserious injury Miller: 3\nserious injury Jones: \
+         6\nnative injury Zaman: 1\nnative injury Daud: 6",
     );
     has(&table.text("garrison"), "Lt Harcourt is disabled");
     assert_eq!(
@@ -158,6 +159,7 @@ fn ruling_17_honours_cite_a_battle_report_that_both_sides_read() {
         &table.text("garrison"),
         "Cpl Jones was promoted to Sergeant, citing report W1/",
     );
+    assert!(table.queries("garrison", "Sgt Jones: rest").is_empty());
     assert_eq!(man(&table, "Tibbs")["rank"], "Quartermaster NCO");
     table.begin(&orders("", "attack the fort"));
     table.settle(&["holds: garrison"]).unwrap();

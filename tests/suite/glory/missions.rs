@@ -82,7 +82,11 @@ fn ruling_5_the_detail_and_eight_patrols_leave_fifty() {
 #[test]
 fn ruling_5_named_men_go_where_they_are_sent() {
     let mut table = mission(7);
-    table.play(&orders("Mission: Lt Pemberton, 30 men and the gun\nPatrols: Sgt Doyle in 8\nFort: Capt Ashworth\nSgt Miller: rest", "let the convoy pass"));
+    table.play(&orders(
+        "Mission: Lt Pemberton, 30 men and the gun\nPatrols: Sgt Doyle in 8\nFort: Capt \
+         Ashworth\nSgt Miller: rest",
+        "let the convoy pass",
+    ));
     let is_at = |post, name: &str| posts(&table, post).concat().contains(&name.to_owned());
     assert!(
         is_at("mission", "Pemberton")

@@ -19,7 +19,8 @@ use crate::kit::{Inputs, Table, named};
 const CALM: [(&str, &str); 5] = [
     (
         "weather",
-        "{harsh: {spring: {1-6: normal}, summer: {1-6: normal}, fall: {1-6: normal}, winter: {1-6: normal}}}",
+        "{harsh: {spring: {1-6: normal}, summer: {1-6: normal}, fall: {1-6: normal}, winter: \
+         {1-6: normal}}}",
     ),
     ("garrison activity", "{1-6: {}}"),
     (

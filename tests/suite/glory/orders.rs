@@ -98,8 +98,10 @@ fn the_natives_orders_are_read_back_as_meant() {
         ("attack the fort", "will attack the fort."),
         ("besiege the fort", "will besiege the fort."),
         (
-            "Warband: besiege the fort, otherwise attack the fort if we have more than 80 men, otherwise ambush a patrol",
-            "besiege the fort; failing that, attack the fort if the band is over 80 men; failing that, attack any patrol",
+            "Warband: besiege the fort, otherwise attack the fort if we have more than 80 \
+             men, otherwise ambush a patrol",
+            "besiege the fort; failing that, attack the fort if the band is over 80 men; \
+             failing that, attack any patrol",
         ),
         (
             "Warband: attack the fort, otherwise lie low",
@@ -129,6 +131,7 @@ fn what_a_commander_can_see_is_impossible_is_queried() {
         ("garrison", "Patrols: Sgt Thorne", "riflemen"),
         ("garrison", "Mission: Lt Harcourt", "lightly wounded"),
         ("garrison", "Mission: Sgt Miller", "killed"),
+        ("garrison", "Sgt Miller: promote", "killed"),
         ("garrison", "Mission: Mackenzie", "never leave"),
         ("garrison", "Mission: 0 men", "somebody must go"),
         ("garrison", "Fort: 4 men", "at least 10"),

@@ -12,7 +12,10 @@ fn ruled(rulings: &str) -> Folder {
 #[test]
 fn every_ruling_takes_effect_and_is_logged() {
     let game = ruled(
-        "reinforcements:\n  garrison: {sergeant: 1, private: 4}\n  native: 30\nweaken: {Warband: 10, garrison: 2}\nremove: [Pte Adams]\nstatus: {Sgt Miller: HS}\nmission: raid\nmove: {Mission: Black Rocks}\nhand over: {Patrols: adjutant}\npoints: {native: 7}\n",
+        "reinforcements:\n  garrison: {sergeant: 1, private: 4}\n  native: 30\nweaken: \
+         {Warband: 10, garrison: 2}\nremove: [Pte Adams]\nstatus: {Sgt Miller: HS}\nmission: \
+         raid\nmove: {Mission: Black Rocks}\nhand over: {Patrols: adjutant}\npoints: {native: \
+         7}\n",
     );
     game.run(&["--force"]).exits(3);
     has(&game.read("referee/001/battle-1.txt"), "Raid in sector 4");

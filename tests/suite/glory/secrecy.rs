@@ -46,17 +46,59 @@ pub fn twins(seed: u64) -> Twins {
             choices[(at + shift) % choices.len()]
         };
         let turns = (1..=WEEKS).map(|week| {
-            let mut dice = format!("mission: {}\nsector: {}\ncargo: {}\ngarrison activity: {}\nsignificant event: {}\n", pick("garrison", "mission", week, &[6, 7]), pick("garrison", "sector", week, &[1, 2, 7, 8]), pick("garrison", "cargo", week, &[1, 3, 5, 6]), pick("garrison", "activity", week, &[1, 2, 3, 4, 5, 6]), pick("garrison", "event", week, &[1, 2, 3, 4, 5, 6]));
-            let garrison = format!("Mission: {} men\nPatrols: {} men\nTrap: sector {}", pick("garrison", "escort", week, &[20, 35]), pick("garrison", "patrols", week, &[5, 8]), pick("garrison", "trap", week, &[1, 9]));
+            let mut dice = format!(
+                "mission: {}\nsector: {}\ncargo: {}\ngarrison activity: {}\nsignificant \
+                 event: {}\n",
+                pick("garrison", "mission", week, &[6, 7]),
+                pick("garrison", "sector", week, &[1, 2, 7, 8]),
+                pick("garrison", "cargo", week, &[1, 3, 5, 6]),
+                pick("garrison", "activity", week, &[1, 2, 3, 4, 5, 6]),
+                pick("garrison", "event", week, &[1, 2, 3, 4, 5, 6])
+            );
+            let garrison = format!(
+                "Mission: {} men\nPatrols: {} men\nTrap: sector {}",
+                pick("garrison", "escort", week, &[20, 35]),
+                pick("garrison", "patrols", week, &[5, 8]),
+                pick("garrison", "trap", week, &[1, 9])
+            );
             let mut orders = vec![("garrison".to_owned(), garrison)];
             for (tribe, hideouts) in tribes.iter().zip([[2, 3], [7, 8]]) {
-                let suffix = if tribes.len() > 1 { format!(" {tribe}") } else { String::new() };
-                dice += &format!("hostile activity{suffix}: {}\npresence{suffix}: {}\n", pick(tribe, "activity", week, &[1, 2, 4, 5]), pick(tribe, "presence", week, &[1, 4, 7, 10]));
-                orders.push((tribe.to_string(), format!("Warband: attack the convoy if escort under {}\nDispositions: all in {}", pick(tribe, "limit", week, &[5, 15]), pick(tribe, "hideout", week, &hideouts))));
+                let suffix = if tribes.len() > 1 {
+                    format!(" {tribe}")
+                } else {
+                    String::new()
+                };
+                dice += &format!(
+                    "hostile activity{suffix}: {}\npresence{suffix}: {}\n",
+                    pick(tribe, "activity", week, &[1, 2, 4, 5]),
+                    pick(tribe, "presence", week, &[1, 4, 7, 10])
+                );
+                orders.push((
+                    tribe.to_string(),
+                    format!(
+                        "Warband: attack the convoy if escort under {}\nDispositions: all in \
+                         {}",
+                        pick(tribe, "limit", week, &[5, 15]),
+                        pick(tribe, "hideout", week, &hideouts)
+                    ),
+                ));
             }
-            let wounded = if observer == "garrison" { "Daud" } else { "Miller" };
-            let rulings = if (week, twin) == (2, 1) { format!("status: {{{wounded}: HS}}") } else { String::new() };
-            Inputs { orders, dice, rulings, ..Inputs::default() }
+            let wounded = if observer == "garrison" {
+                "Daud"
+            } else {
+                "Miller"
+            };
+            let rulings = if (week, twin) == (2, 1) {
+                format!("status: {{{wounded}: HS}}")
+            } else {
+                String::new()
+            };
+            Inputs {
+                orders,
+                dice,
+                rulings,
+                ..Inputs::default()
+            }
         });
         let scenario =
             format!("system: glory\n{keys}\ntables: {{missions: {{2-6: trap, 7-12: escort}}}}\n");
@@ -89,7 +131,10 @@ fn desk(table: &Table, commander: &str, orders: &str) -> String {
     )
 }
 
-const EVERY_ANSWER: &str = "Warband: attack the convoy if escort under 25; besiege the fort, otherwise attack the fort; ambush the patrol in 4\nDispositions: 40 in sector 2, 30 in 5, the rest in 9\nRamad: stay home\nSgt Millar: rest";
+const EVERY_ANSWER: &str = "Warband: attack the convoy if escort under 25; besiege the fort, \
+                            otherwise attack the fort; ambush the patrol in 4\nDispositions: \
+                            40 in sector 2, 30 in 5, the rest in 9\nRamad: stay home\nSgt \
+                            Millar: rest";
 
 #[test]
 fn ruling_9_the_natives_desk_is_the_same_whatever_the_mission_or_event() {

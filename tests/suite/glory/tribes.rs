@@ -2,14 +2,16 @@
 
 use super::*;
 
-const TRIBES: &str = "tribes:\n  Mahsud: {sectors: [4, 5, 6]}\n  Afridi: {chief: Ramad, sectors: [1, 2, 3]}\n  Wazir: {commander: Pat}";
+const TRIBES: &str = "tribes:\n  Mahsud: {sectors: [4, 5, 6]}\n  Afridi: {chief: Ramad, \
+                      sectors: [1, 2, 3]}\n  Wazir: {commander: Pat}";
 
 fn frontier(dice: &str) -> Table {
     Table::seeded(
         &scenario(TRIBES, &["missions", "presence", "hostile activity"]),
         "test",
         &format!(
-            "{dice}\nhostile activity Afridi: 1\nhostile activity Mahsud: 2\nhostile activity Wazir: 5\npresence Afridi: 1\npresence Mahsud: 4"
+            "{dice}\nhostile activity Afridi: 1\nhostile activity Mahsud: 2\nhostile activity \
+             Wazir: 5\npresence Afridi: 1\npresence Mahsud: 4"
         ),
     )
 }
@@ -71,7 +73,8 @@ fn ruling_19_a_raid_wins_a_point_for_each_rival_killed_and_none_for_the_garrison
     assert_eq!(
         table.game.head().verdict(),
         Some(
-            "against the Afridi, decisive garrison victory; against the Mahsud, stalemate; against the Wazir, stalemate"
+            "against the Afridi, decisive garrison victory; against the Mahsud, stalemate; \
+             against the Wazir, stalemate"
         )
     );
 }

@@ -6,15 +6,15 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::calendar::{Calendar, Climate, Season, Weather};
-use super::super::men::Status;
-use super::super::mission::{Cargo, Mission};
-use super::super::score::{Deed, Worth};
-use super::super::tables::{
-    Activity, Decision, Event, Muster, Numbers, Prognosis, Seasonal, Tables, Termination,
-};
 use crate::engine::Table;
 use crate::input::{At, Named, Problem, Problems, fold, yaml};
+use crate::systems::glory::calendar::{Calendar, Climate, Season, Weather};
+use crate::systems::glory::men::Status;
+use crate::systems::glory::mission::{Cargo, Mission};
+use crate::systems::glory::score::{Deed, Worth};
+use crate::systems::glory::tables::{
+    Activity, Decision, Event, Muster, Numbers, Prognosis, Seasonal, Tables, Termination,
+};
 
 const PRINTED: &str = include_str!("../../../../scenarios/glory/tables.yaml");
 const LONGEST_TOUR: u16 = 520;
@@ -215,9 +215,14 @@ fn calendar(ends: &At<Vec<u16>>) -> Result<Calendar, Problem> {
     let months = <[u16; 12]>::try_from(ends.as_slice())
         .ok()
         .filter(|_| rises);
-    months.map(|ends| Calendar(ends.map(u32::from))).ok_or_else(|| {
-        ends.problem("this is not a calendar").mend(format!("list the last week of each of twelve months, each later than the one before, from 1 to {LONGEST_TOUR}"))
-    })
+    months
+        .map(|ends| Calendar(ends.map(u32::from)))
+        .ok_or_else(|| {
+            ends.problem("this is not a calendar").mend(format!(
+                "list the last week of each of twelve months, each later than the one before, \
+                 from 1 to {LONGEST_TOUR}"
+            ))
+        })
 }
 
 fn numbers(problems: &mut Problems, own: &At<Figures>, printed: &Figures) -> Option<Numbers> {

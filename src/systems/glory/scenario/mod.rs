@@ -15,6 +15,7 @@ use serde::Deserialize;
 use self::charts::Charts;
 pub use self::muster::{MOST_MEN, Register, full_following};
 use self::muster::{Recruit, check_name};
+pub use self::province::find as find_sector;
 use self::province::{Province, WrittenSector};
 use super::Glory;
 use super::calendar::{Climate, Hemisphere};
@@ -324,5 +325,3 @@ fn shortage(setting: &Setting, men: &[super::men::Man], line: u32) -> Option<Pro
         ))
     })
 }
-
-pub use self::province::find as find_sector;

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::men::{Corps, Experience, Man, Rank};
-use super::super::tables::Place;
 use crate::input::{At, Either, Named, Problem, Problems, fold};
+use crate::systems::glory::men::{Corps, Experience, Man, Rank};
+use crate::systems::glory::tables::Place;
 
 pub const MOST_MEN: usize = 2_000;
 const LONGEST_NAME: usize = 40;
@@ -145,8 +145,7 @@ pub fn garrison(
                 .into());
         }
         let (rank, corps) = place.rank_and_corps();
-        let is_old_hand = matches!(rank, Rank::Sergeant | Rank::SeniorNco | Rank::Captain)
-            || place == Place::Guide;
+        let is_old_hand = matches!(rank, Rank::SeniorNco | Rank::Captain) || place == Place::Guide;
         let usual = if is_old_hand {
             Experience::Veteran
         } else {

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::setting::{MapSheet, Sector, SectorId, TribeId};
 use super::muster::check_name;
 use crate::input::{At, Problem, Problems, did_you_mean, fold, yaml};
+use crate::systems::glory::setting::{MapSheet, Sector, SectorId, TribeId};
 
 const SECTORS: RangeInclusive<usize> = 2..=36;
 const MAPS: RangeInclusive<usize> = 2..=4;

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::super::calendar::{Climate, Hemisphere, Season, Weather};
-use super::super::men::Status;
-use super::super::score::Deed;
-use super::super::tables::{Activity, Prognosis, Tables};
 use super::charts::Charts;
 use crate::engine::Table;
+use crate::systems::glory::calendar::{Climate, Hemisphere, Season, Weather};
+use crate::systems::glory::men::Status;
+use crate::systems::glory::score::Deed;
+use crate::systems::glory::tables::{Activity, Prognosis, Tables};
 
 const FROM_WINTER: [Season; 4] = [Season::Winter, Season::Spring, Season::Summer, Season::Fall];
 
@@ -102,7 +102,8 @@ fn the_mission_cargo_and_presence_charts_are_as_printed() {
         (2..=12)
             .map(|roll| tables.missions.read(roll).name())
             .join(", "),
-        "assault, raid, pursuit, pursuit, trap, escort, escort, ambush, rescue, rescue, special escort"
+        "assault, raid, pursuit, pursuit, trap, escort, escort, ambush, rescue, rescue, \
+         special escort"
     );
     assert_eq!(
         format!("{:?}", faces(&tables.cargo)),

@@ -1,11 +1,11 @@
 //! The built-in commanders.
 
-use super::super::men::{Honour, Rank};
-use super::super::mission::{Mission, Task, strength};
-use super::super::notice::{GarrisonReturn, TribeReturn, percent};
-use super::super::order::Heading;
 use super::{Desk, Own};
 use crate::engine::Whim;
+use crate::systems::glory::men::{Honour, Rank};
+use crate::systems::glory::mission::{Mission, Task, strength};
+use crate::systems::glory::notice::{GarrisonReturn, TribeReturn, percent};
+use crate::systems::glory::order::Heading;
 
 /// Each order, with the heading whose commander may give it.
 type Orders = Vec<(Heading, String)>;

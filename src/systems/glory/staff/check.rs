@@ -1,10 +1,10 @@
 //! Orders that a commander can see for himself are impossible.
 
-use super::super::men::{Corps, Honour, Man, Status};
-use super::super::order::{Addressee, Clause, Heading, Order, Posting, Target};
-use super::super::setting::{SectorId, Side, TribeId, numbered};
 use super::{Desk, Own};
-use crate::orders::Objection;
+use crate::orders::{Objection, Step};
+use crate::systems::glory::men::{Corps, Honour, Man, Status};
+use crate::systems::glory::order::{Addressee, Clause, Condition, Heading, Order, Posting, Target};
+use crate::systems::glory::setting::{SectorId, Side, TribeId, numbered};
 
 type Checked = Result<(), Objection>;
 
@@ -16,6 +16,15 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
     let Some(addressee) = desk.knowledge.addressee(force) else {
         return Ok(());
     };
+    if let Addressee::Man(id) = addressee
+        && let Some(man) = desk.knowledge.men().get(id).filter(|man| !man.is_serving())
+        && order.actions().any(|clause| *clause != Clause::Desert)
+    {
+        return refuse(
+            format!("{} is {}", man.title(), man.status.words()),
+            "take the order out",
+        );
+    }
     let times = |test: fn(&Clause) -> bool| order.actions().filter(|clause| test(clause)).count();
     if times(|clause| matches!(clause, Clause::Men(_) | Clause::Party(..))) > 1 {
         return match addressee {
@@ -69,10 +78,7 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
 }
 
 /// "..., otherwise lie low" only says what happens anyway.
-fn is_a_fallback(
-    order: &Order,
-    step: &crate::orders::Step<Clause, super::super::order::Condition>,
-) -> bool {
+fn is_a_fallback(order: &Order, step: &Step<Clause, Condition>) -> bool {
     order.steps.len() > 1 && order.steps.back() == Some(step)
 }
 
@@ -111,6 +117,7 @@ fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause) -> Checke
             Own::Garrison(own) if own.outlook.deserter.is_none() => {
                 refuse("nobody has deserted this week", "take the order out")
             }
+            Own::Garrison(own) if own.outlook.deserter == Some(man) => Ok(()),
             _ if !men[man].is_fit_private() => refuse(
                 "the deserter is one of the company's fit privates",
                 "name one of those",

@@ -1,72 +1,66 @@
 //! The names that one commander can use in his orders.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
-use super::super::order::{Clause, Condition, Heading};
-use super::super::setting::{Setting, Side};
 use super::{Knowledge, phrases};
 use crate::orders::{Language, Name, Names, Phrasebook};
+use crate::systems::glory::order::{Clause, Condition, Heading};
+use crate::systems::glory::setting::{Setting, Side};
 
-pub struct Vocabulary<'a> {
-    knowledge: &'a Knowledge,
-    setting: &'a Setting,
+/// The names that hang on his command and his roster. They are kept from week to week, until a
+/// man joins or changes his rank.
+#[derive(Default)]
+pub struct Directory {
     /// Each has for its id a place among the side's headings; every man shares that of `Men`.
-    forces: Names,
-    men: OnceCell<Names>,
-    sectors: OnceCell<Names>,
-    tribes: OnceCell<Names>,
+    forces: OnceLock<Names>,
+    men: OnceLock<Names>,
+    sectors: OnceLock<Names>,
+    tribes: OnceLock<Names>,
 }
 
-impl<'a> Vocabulary<'a> {
-    pub fn new(knowledge: &'a Knowledge, setting: &'a Setting) -> Self {
-        let mut forces = Names::new();
-        let held = Heading::of(knowledge.side())
-            .iter()
-            .enumerate()
-            .filter(|(_, heading)| knowledge.commands(**heading));
-        for (id, &heading) in held {
-            match heading {
-                Heading::Men => knowledge
-                    .men()
-                    .iter()
-                    .filter(|man| man.is_serving())
-                    .for_each(|man| man.add_to(&mut forces, id)),
-                _ => forces.add(heading.name(), id),
-            }
-            let aliases: &[&str] = match heading {
-                Heading::Patrols => &["Patrol"],
-                Heading::Fort => &["Fort detail", "Detail", &setting.fort],
-                Heading::Mission => &["Escort", "Relief", "Sortie party"],
-                Heading::Warband => &["War band", "Warbands", "Tribe"],
-                Heading::Dispositions => &["Disposition"],
-                _ => &[],
-            };
-            aliases
-                .iter()
-                .for_each(|alias| forces.alias(alias, heading.name()));
-        }
-        Self {
-            knowledge,
-            setting,
-            forces,
-            men: OnceCell::new(),
-            sectors: OnceCell::new(),
-            tribes: OnceCell::new(),
-        }
-    }
+pub struct Vocabulary<'a> {
+    pub knowledge: &'a Knowledge,
+    pub setting: &'a Setting,
+}
 
+impl Vocabulary<'_> {
     fn heading(&self, force: Name) -> Heading {
         Heading::of(self.knowledge.side())[force.id]
     }
 
-    /// The dead are known too, so that naming one is answered with what became of him.
-    fn men(&self) -> Names {
+    /// The men lost are here too, so that naming one is answered with what became of him.
+    fn index_forces(&self) -> Names {
+        let (mut forces, knowledge) = (Names::new(), self.knowledge);
+        let headings = Heading::of(knowledge.side()).iter().enumerate();
+        for (id, &heading) in headings.filter(|(_, heading)| knowledge.commands(**heading)) {
+            let aliases: &[&str] = match heading {
+                Heading::Men => {
+                    knowledge
+                        .men()
+                        .iter()
+                        .for_each(|man| man.add_to(&mut forces, id));
+                    continue;
+                }
+                Heading::Patrols => &["Patrol"],
+                Heading::Fort => &["Fort detail", "Detail", &self.setting.fort],
+                Heading::Mission => &["Escort", "Relief"],
+                Heading::Trap => &[],
+                Heading::Warband => &["War band", "Warbands", "Tribe"],
+                Heading::Dispositions => &["Disposition"],
+            };
+            forces.add(heading.name(), id);
+            aliases
+                .iter()
+                .for_each(|alias| forces.alias(alias, heading.name()));
+        }
+        forces
+    }
+
+    fn index_men(&self) -> Names {
         let mut names = Names::new();
-        self.knowledge
-            .men()
-            .iter()
-            .enumerate()
-            .for_each(|(id, man)| man.add_to(&mut names, id));
+        for (id, man) in self.knowledge.men().iter().enumerate() {
+            man.add_to(&mut names, id);
+        }
         names
     }
 }
@@ -76,7 +70,10 @@ impl Language for Vocabulary<'_> {
     type Condition = Condition;
 
     fn forces(&self) -> &Names {
-        &self.forces
+        self.knowledge
+            .directory
+            .forces
+            .get_or_init(|| self.index_forces())
     }
 
     fn phrasebook(&self, force: Name) -> &Phrasebook<Clause, Condition> {
@@ -84,11 +81,17 @@ impl Language for Vocabulary<'_> {
     }
 
     fn names(&self, kind: &str) -> Option<&Names> {
+        let directory = &self.knowledge.directory;
         match kind {
-            "man" => Some(self.men.get_or_init(|| self.men())),
-            "sector" => Some(self.sectors.get_or_init(|| self.setting.sector_names())),
+            "man" => Some(directory.men.get_or_init(|| self.index_men())),
+            "sector" => Some(
+                directory
+                    .sectors
+                    .get_or_init(|| self.setting.sector_names()),
+            ),
             "tribe" => Some(
-                self.tribes
+                directory
+                    .tribes
                     .get_or_init(|| self.setting.tribes.iter().collect()),
             ),
             _ => None,

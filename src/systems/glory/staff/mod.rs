@@ -3,6 +3,7 @@
 mod bot;
 mod check;
 mod dispatch;
+mod forecast;
 mod garrison;
 mod language;
 mod phrases;
@@ -10,9 +11,10 @@ mod tribe;
 
 use serde::{Deserialize, Serialize};
 
+use self::language::{Directory, Vocabulary};
 use super::Glory;
 use super::action::{Action, Entry};
-use super::men::Man;
+use super::men::{Man, Rank};
 use super::notice::{GarrisonReturn, Notice, TribeReturn};
 use super::order::{Addressee, Clause, Condition, Heading, Order};
 use super::score::Score;
@@ -29,10 +31,13 @@ pub struct Knowledge {
     own: Own,
     headings: Vec<Heading>,
     news: Vec<String>,
+    gazette: Vec<String>,
     omens: Vec<String>,
     actions: Vec<Action>,
     log: Vec<Entry>,
     reckoning: Vec<Score>,
+    #[serde(skip)]
+    directory: Directory,
 }
 
 /// His side's latest return.
@@ -64,6 +69,14 @@ impl Knowledge {
         self.headings.contains(&heading)
     }
 
+    /// All that his directory of names is made from, since no man ever changes his name.
+    fn cast(&self) -> (Vec<Heading>, Vec<Rank>) {
+        (
+            self.headings.clone(),
+            self.men().iter().map(|man| man.rank).collect(),
+        )
+    }
+
     fn addressee(&self, force: &str) -> Option<Addressee> {
         Addressee::of(force, self.side(), self.men())
     }
@@ -79,13 +92,20 @@ impl Staff for Glory {
         _: u32,
         notices: impl Iterator<Item = &'n Notice>,
     ) {
-        (knowledge.news, knowledge.omens, knowledge.actions) = Default::default();
+        (
+            knowledge.news,
+            knowledge.gazette,
+            knowledge.omens,
+            knowledge.actions,
+        ) = Default::default();
+        let before = knowledge.cast();
         for notice in notices {
             match notice {
                 Notice::Garrison(own) => knowledge.own = Own::Garrison(own.clone()),
                 Notice::Tribe(own) => knowledge.own = Own::Tribe(own.clone()),
                 Notice::Command(headings) => knowledge.headings.clone_from(headings),
                 Notice::News(text) => knowledge.news.push(text.clone()),
+                Notice::Gazette(text) => knowledge.gazette.push(text.clone()),
                 Notice::Omen(text) => knowledge.omens.push(text.clone()),
                 Notice::Action(action) => {
                     knowledge.log.push(action.entry());
@@ -93,6 +113,9 @@ impl Staff for Glory {
                 }
                 Notice::Reckoning(scores) => knowledge.reckoning.clone_from(scores),
             }
+        }
+        if knowledge.cast() != before {
+            knowledge.directory = Directory::default();
         }
     }
 
@@ -102,7 +125,10 @@ impl Staff for Glory {
     }
 
     fn language<'a>(desk: &Desk<'a>) -> impl Language<Action = Clause, Condition = Condition> + 'a {
-        language::Vocabulary::new(desk.knowledge, desk.setting)
+        Vocabulary {
+            knowledge: desk.knowledge,
+            setting: desk.setting,
+        }
     }
 
     fn check(desk: &Desk, force: &str, order: &Order) -> Result<(), Objection> {

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::super::men::Honour;
-use super::super::mission::Cargo;
-use super::super::order::{Clause, Condition, Heading, Posting, Strike, Target};
-use super::super::setting::{Setting, Side};
 use crate::orders::{Phrasebook, Said};
+use crate::systems::glory::men::Honour;
+use crate::systems::glory::mission::Cargo;
+use crate::systems::glory::order::{Clause, Condition, Heading, Posting, Strike, Target};
+use crate::systems::glory::setting::{Setting, Side};
 
 type Book = Phrasebook<Clause, Condition>;
 
@@ -27,28 +27,34 @@ pub fn book(heading: Heading, side: Side) -> &'static Book {
 /// The order form's lines on a heading. They are the same in every week.
 pub fn help(heading: Heading, side: Side, setting: &Setting) -> Vec<String> {
     let lines: &[&str] = match (heading, side) {
-        (Heading::Mission, _) => &[
-            "For the mission, name any men, give a number or \"all available\", and add \"the gun\" or \"the guides\". You may choose an Escort's cargo (\"carry a decoy\"), or order a \"sortie\" against a siege.",
-        ],
-        (Heading::Patrols, _) => &[
-            "For the patrols, give their size in weeks with no mission (\"7 men\"), and those to keep up if the company is weak (\"sectors 1, 2, 5 and 8\").",
-        ],
+        (Heading::Mission, _) => &["For the mission, name any men, give a number or \"all \
+                                    available\", and add \"the gun\" or \"the guides\". You \
+                                    may choose an Escort's cargo (\"carry a decoy\"), or order \
+                                    a \"sortie\" against a siege."],
+        (Heading::Patrols, _) => &["For the patrols, give their size in weeks with no mission \
+                                    (\"7 men\"), and those to keep up if the company is weak \
+                                    (\"sectors 1, 2, 5 and 8\")."],
         (Heading::Fort, _) => &[
-            "For the detail, write \"walking wounded and gunners\", \"fit men only\", names or a number.",
+            "For the detail, write \"walking wounded and gunners\", \"fit men only\", names \
+             or a number.",
         ],
         (Heading::Trap, _) => &["For a Trap, give the sector."],
         (Heading::Men, Side::Garrison) => &[
-            "A man's name can be a heading too, with \"rest\", \"return to duty\", \"promote\" or \"medal\".",
+            "A man's name can be a heading too, with \"rest\", \"return to duty\", \
+             \"promote\" or \"medal\".",
         ],
         (Heading::Warband, _) => &[
-            "Say when to attack a convoy (\"attack the convoy if escort under 25\"), and which patrol to waylay (\"ambush the patrol in 4\").",
-            "Give any second attack, with a fallback (\"besiege the fort, otherwise attack the fort\"), or say \"no second attack\".",
+            "In one order for the warband, say when to attack a convoy (\"attack the convoy \
+             if escort under 25\"), and which patrol to waylay (\"ambush the patrol in 4\").",
+            "Add any second attack, with a fallback (\"besiege the fort, otherwise attack the \
+             fort\"), or say \"no second attack\".",
         ],
         (Heading::Dispositions, _) => {
             &["Spread your men in case a trap is set (\"40 in sector 2, 30 in 5, the rest in 9\")."]
         }
         (Heading::Men, Side::Tribe(_)) => &[
-            "A leader's name can be a heading too, with \"stay home\", \"lead\", \"lead the second attack\" or \"reward\".",
+            "A leader's name can be a heading too, with \"stay home\", \"lead\", \"lead the \
+               second attack\" or \"reward\".",
         ],
     };
     let raid = (heading == Heading::Warband && setting.has_rival_tribes())
@@ -81,35 +87,96 @@ fn named(said: &Said) -> Option<Clause> {
 }
 
 fn sortie(book: Book) -> Book {
-    book.action("[make|mount] [a] (sortie|sally [out|forth]|break out) [(if|when) [we] [are] (besieged|under siege)]", just(Clause::Sortie(true)))
-        .action("(no|dont) (sortie|sorties|sally [out])", just(Clause::Sortie(false)))
+    book.action(
+        "[make|mount] [a] (sortie|sally [out|forth]|break out) [(if|when) [we] [are] \
+         (besieged|under siege)]",
+        just(Clause::Sortie(true)),
+    )
+    .action(
+        "(no|dont) (sortie|sorties|sally [out])",
+        just(Clause::Sortie(false)),
+    )
 }
 
 fn mission() -> Book {
     let book = Book::new()
-        .action("[send|take|with|plus] {#} [more|other] (men|riflemen|rifles|privates|others)", number)
+        .action(
+            "[send|take|with|plus] {#} [more|other] (men|riflemen|rifles|privates|others)",
+            number,
+        )
         .action("[send|take|with] {#}", number)
-        .action("[send|take|with|under|led by] {man} [leads|to lead|in command|commanding|commands]", named)
-        .action("[send|take] {man} (with|takes|leads) {#} [men|riflemen]", |said| Some(Clause::Party(said.id("man")?, said.number("#")?)))
-        .action("[send|take] {#} [men|riflemen] (under|with|led by) {man}", |said| Some(Clause::Party(said.id("man")?, said.number("#")?)))
-        .action("[send|take|with] (all available [men]|all [the] men|all|everyone [available]|everybody|every [available] man|[the] rest|[the] whole (force|company)|full strength)", just(Clause::Men(None)))
-        .action("[send|take|bring|with|plus] the (gun|artillery|cannon|gunners)", just(Clause::Gun(true)))
-        .action("(no|without|leave|dont take) the (gun|artillery|cannon) [behind|at the fort|at home]", just(Clause::Gun(false)))
-        .action("[send|take|bring|with|plus] [both] the [native] (guides|guide|scouts)", just(Clause::Guides(true)))
-        .action("(no|without|leave|dont take) the (guides|guide|scouts) [behind]", just(Clause::Guides(false)))
+        .action(
+            "[send|take|with|under|led by] {man} [leads|to lead|in \
+             command|commanding|commands]",
+            named,
+        )
+        .action(
+            "[send|take] {man} (with|takes|leads) {#} [men|riflemen]",
+            |said| Some(Clause::Party(said.id("man")?, said.number("#")?)),
+        )
+        .action(
+            "[send|take] {#} [men|riflemen] (under|with|led by) {man}",
+            |said| Some(Clause::Party(said.id("man")?, said.number("#")?)),
+        )
+        .action(
+            "[send|take|with] (all available [men]|all [the] men|all|everyone \
+             [available]|everybody|every [available] man|[the] rest|[the] whole \
+             (force|company)|full strength)",
+            just(Clause::Men(None)),
+        )
+        .action(
+            "[send|take|bring|with|plus] the (gun|artillery|cannon|gunners)",
+            just(Clause::Gun(true)),
+        )
+        .action(
+            "(no|without|leave|dont take) the (gun|artillery|cannon) [behind|at the fort|at \
+             home]",
+            just(Clause::Gun(false)),
+        )
+        .action(
+            "[send|take|bring|with|plus] [both] the [native] (guides|guide|scouts)",
+            just(Clause::Guides(true)),
+        )
+        .action(
+            "(no|without|leave|dont take) the (guides|guide|scouts) [behind]",
+            just(Clause::Guides(false)),
+        )
         .action("(nobody|no one) else", just(Clause::Men(Some(0))))
-        .action("[carry|carrying|cargo [is|of]|load] a decoy", just(Clause::Carry(Cargo::Decoy)))
-        .action("[carry|carrying|cargo [is|of]|load] settlers", just(Clause::Carry(Cargo::Settlers)))
-        .action("[carry|carrying|cargo [is|of]|load] [basic] supplies", just(Clause::Carry(Cargo::Supplies)))
-        .action("[carry|carrying|cargo [is|of]|load] (rifles|muskets)", just(Clause::Carry(Cargo::Rifles)));
+        .action(
+            "[carry|carrying|cargo [is|of]|load] a decoy",
+            just(Clause::Carry(Cargo::Decoy)),
+        )
+        .action(
+            "[carry|carrying|cargo [is|of]|load] settlers",
+            just(Clause::Carry(Cargo::Settlers)),
+        )
+        .action(
+            "[carry|carrying|cargo [is|of]|load] [basic] supplies",
+            just(Clause::Carry(Cargo::Supplies)),
+        )
+        .action(
+            "[carry|carrying|cargo [is|of]|load] (rifles|muskets)",
+            just(Clause::Carry(Cargo::Rifles)),
+        );
     as_usual(sortie(book))
 }
 
 fn patrols() -> Book {
     let book = Book::new()
-        .action("[send|of] {#} (men|riflemen|rifles|strong) [each|apiece|per patrol|per sector|in each [sector]]", number)
+        .action(
+            "[send|of] {#} (men|riflemen|rifles|strong) [each|apiece|per patrol|per sector|in \
+             each [sector]]",
+            number,
+        )
         .action("{#} [each|apiece]", number)
-        .action("(sectors|sector|in [sectors]|(patrol|cover|keep up|watch) [sectors]) {sector...}", |said| Some(Clause::Sectors(said.names("sector").map(|sector| sector.id).collect())))
+        .action(
+            "(sectors|sector|in [sectors]|(patrol|cover|keep up|watch) [sectors]) {sector...}",
+            |said| {
+                Some(Clause::Sectors(
+                    said.names("sector").map(|sector| sector.id).collect(),
+                ))
+            },
+        )
         .action("[send] {man} [(in|to|leads|takes) {sector}]", named);
     as_usual(book)
 }
@@ -140,8 +207,15 @@ fn trap() -> Book {
 }
 
 fn honours(book: Book) -> Book {
-    book.action("(promote|promoted|promotion) [him] [for gallantry|for bravery]", just(Clause::Honour(Honour::Promotion)))
-        .action("(medal|decorate [him]|reward [him]|(award|give) [him] a medal) [for gallantry|for bravery]", just(Clause::Honour(Honour::Medal)))
+    book.action(
+        "(promote|promoted|promotion) [him] [for gallantry|for bravery]",
+        just(Clause::Honour(Honour::Promotion)),
+    )
+    .action(
+        "(medal|decorate [him]|reward [him]|(award|give) [him] a medal) [for gallantry|for \
+         bravery]",
+        just(Clause::Honour(Honour::Medal)),
+    )
 }
 
 fn post(posting: Posting) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
@@ -183,18 +257,38 @@ fn soldier() -> Book {
 
 fn leader() -> Book {
     let book = Book::new()
-        .action("(stay [at] home|stay behind|stay back|rest|hide|keep out of it)", post(Posting::Rest))
-        .action("(lead|fight|take the field|(lead|join|go with) the (warband|band|main band|main force))", post(Posting::Mission))
-        .action("(lead|join|go with) the (second attack|raid|siege)", post(Posting::SecondAttack))
+        .action(
+            "(stay [at] home|stay behind|stay back|rest|hide|keep out of it)",
+            post(Posting::Rest),
+        )
+        .action(
+            "(lead|fight|take the field|(lead|join|go with) the (warband|band|main band|main \
+             force))",
+            post(Posting::Mission),
+        )
+        .action(
+            "(lead|join|go with) the (second attack|raid|siege)",
+            post(Posting::SecondAttack),
+        )
         .action("(as usual|return to duty)", just(Clause::Post(None)));
     honours(book)
 }
 
 fn dispositions() -> Book {
     let book = Book::new()
-        .action("[put|place|send] {#} [men|warriors] (at|to) {sector}", |said| Some(Clause::Dispose(Some(said.number("#")?), said.id("sector")?)))
-        .action("[put|place|send] (the rest|the remainder|all [men]|everyone [else]|the others) (at|to) {sector}", |said| Some(Clause::Dispose(None, said.id("sector")?)))
-        .action("[the rest] (spread [out] [evenly]|evenly)", just(Clause::AsUsual));
+        .action(
+            "[put|place|send] {#} [men|warriors] (at|to) {sector}",
+            |said| Some(Clause::Dispose(Some(said.number("#")?), said.id("sector")?)),
+        )
+        .action(
+            "[put|place|send] (the rest|the remainder|all [men]|everyone [else]|the others) \
+             (at|to) {sector}",
+            |said| Some(Clause::Dispose(None, said.id("sector")?)),
+        )
+        .action(
+            "[the rest] (spread [out] [evenly]|evenly)",
+            just(Clause::AsUsual),
+        );
     as_usual(book)
 }
 
@@ -218,16 +312,49 @@ fn warband() -> Book {
     let patrol = |said: &Said| Some(Target::Patrol(said.id("sector")));
     let book = Book::new()
         .with_fallbacks()
-        .action("[always] (attack|ambush|raid) (the|any|every) (convoy|convoys|wagons)", just(Clause::Convoy(true)))
-        .action("(let the (convoy|convoys|wagons) (pass|go [by]|through)|let (it|them) (pass|go)|(dont attack|ignore|leave) (the|any) (convoy|convoys|wagons) [alone])", just(Clause::Convoy(false)))
-        .action("(ambush|waylay|attack) the patrol [at|of] {sector} [with {#} [men|warriors]]", strike(patrol))
-        .action("(ambush|waylay|attack) [at] {sector} [patrol] [with {#} [men|warriors]]", strike(patrol))
-        .action("(ambush|waylay|attack) (a|any|the) (patrol|patrols) [with {#} [men|warriors]]", strike(patrol))
-        .action("attack the fort [with {#} [men|warriors]]", strike(|_| Some(Target::Fort)))
-        .action("((besiege|beseige|siege|invest|surround|lay siege to) the fort|besiege|(keep up|continue|maintain) the siege) [with {#} [men|warriors]]", strike(|_| Some(Target::Siege)))
-        .action("(raid|attack) {tribe} [with {#} [men|warriors]]", strike(|said| Some(Target::Rival(said.id("tribe")?))))
-        .action("([make] no (second|other) attack|(lift|raise|end|abandon|give up) the siege|dont attack the (fort|patrols))", just(Clause::NoSecondAttack))
-        .action("(lie low|hold|stay home|do nothing|no attack|no attacks)", just(Clause::LieLow));
+        .action(
+            "[always] (attack|ambush|raid) (the|any|every) (convoy|convoys|wagons)",
+            just(Clause::Convoy(true)),
+        )
+        .action(
+            "(let the (convoy|convoys|wagons) (pass|go [by]|through)|let (it|them) \
+             (pass|go)|(dont attack|ignore|leave) (the|any) (convoy|convoys|wagons) [alone])",
+            just(Clause::Convoy(false)),
+        )
+        .action(
+            "(ambush|waylay|attack) the patrol [at|of] {sector} [with {#} [men|warriors]]",
+            strike(patrol),
+        )
+        .action(
+            "(ambush|waylay|attack) [at] {sector} [patrol] [with {#} [men|warriors]]",
+            strike(patrol),
+        )
+        .action(
+            "(ambush|waylay|attack) (a|any|the) (patrol|patrols) [with {#} [men|warriors]]",
+            strike(patrol),
+        )
+        .action(
+            "attack the fort [with {#} [men|warriors]]",
+            strike(|_| Some(Target::Fort)),
+        )
+        .action(
+            "((besiege|beseige|siege|invest|surround|lay siege to) the fort|besiege|(keep \
+             up|continue|maintain) the siege) [with {#} [men|warriors]]",
+            strike(|_| Some(Target::Siege)),
+        )
+        .action(
+            "(raid|attack) {tribe} [with {#} [men|warriors]]",
+            strike(|said| Some(Target::Rival(said.id("tribe")?))),
+        )
+        .action(
+            "([make] no (second|other) attack|(lift|raise|end|abandon|give up) the siege|dont \
+             attack the (fort|patrols))",
+            just(Clause::NoSecondAttack),
+        )
+        .action(
+            "(lie low|hold|stay home|do nothing|no attack|no attacks)",
+            just(Clause::LieLow),
+        );
     conditions(as_usual(book))
 }
 

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::super::men;
-use super::super::men::ManId;
-use super::super::notice::{TribeReturn, percent};
-use super::super::order::{Addressee, Condition, Heading, Order, Posting, Strike, Target};
-use super::super::setting::{Setting, Side};
-use super::super::warplan::Warplan;
 use super::Desk;
 use super::garrison::honours;
 use crate::engine::{Intent, ReadBack};
 use crate::orders::{Step, Test};
 use crate::prose::{capitalised, list};
+use crate::systems::glory::headcount;
+use crate::systems::glory::men::ManId;
+use crate::systems::glory::notice::{TribeReturn, percent};
+use crate::systems::glory::order::{Addressee, Condition, Heading, Order, Posting, Strike, Target};
+use crate::systems::glory::setting::{Setting, Side};
+use crate::systems::glory::warplan::Warplan;
 
 pub fn read_back(desk: &Desk, own: &TribeReturn, orders: Vec<(Addressee, &Order)>) -> ReadBack {
     let mut plan = own.plan.clone();
@@ -118,7 +118,7 @@ fn strike(strike: Strike, setting: &Setting) -> String {
         Target::Rival(rival) => format!("raid {}", setting.people(Side::Tribe(rival))),
     };
     strike.men.map_or(what.clone(), |most| {
-        format!("{what} with up to {}", men(most as usize))
+        format!("{what} with up to {}", headcount(most as usize))
     })
 }
 
@@ -140,7 +140,7 @@ fn dispositions(own: &TribeReturn, plan: &Warplan, setting: &Setting) -> String 
     if plan.dispositions.is_empty() {
         return format!(
             "In case of a trap, your {} will be spread evenly over your sectors.",
-            men(own.strength as usize)
+            headcount(own.strength as usize)
         );
     }
     let spread = plan.spread(own.strength, &setting.home_of(own.tribe));
@@ -154,22 +154,23 @@ fn dispositions(own: &TribeReturn, plan: &Warplan, setting: &Setting) -> String 
     }
 }
 
-pub fn leader(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
+fn leader(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
+    let honours = honours(&own.leaders[id], id, &plan.men);
+    [duty(own, plan, id)].into_iter().chain(honours).join(" ")
+}
+
+pub fn duty(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
     let duty = match plan.men.posting(id) {
         Some(Posting::Rest) => "will stay at home, and fight only if his own village is attacked",
         Some(Posting::SecondAttack) => "will go with the second attack",
         Some(_) => "will go with the band that meets the mission",
         None => "will go where he is needed",
     };
-    let when = if own.leaders[id].is_fit() {
-        capitalised(duty)
+    if own.leaders[id].is_fit() {
+        format!("{}.", capitalised(duty))
     } else {
-        format!("Once he is fit, he {duty}")
-    };
-    [format!("{when}.")]
-        .into_iter()
-        .chain(honours(&own.leaders[id], id, &plan.men))
-        .join(" ")
+        format!("Once he is fit, he {duty}.")
+    }
 }
 
 fn warnings(own: &TribeReturn, plan: &Warplan) -> Vec<String> {
@@ -185,11 +186,33 @@ fn warnings(own: &TribeReturn, plan: &Warplan) -> Vec<String> {
         && own.siege == 0;
     let besieges = aims_at(|target| target == Target::Siege);
     let warnings = [
-        (placed > own.strength.into()).then(|| format!("Your dispositions place {placed} men and you have {}, so each number is cut in proportion.", own.strength)),
-        (is_all_present && !plan.strikes.is_empty()).then(|| "Your whole strength is present this week, so any mission in your sectors leaves nobody for a second attack.".to_owned()),
-        (own.sky.stops_missions() && own.siege == 0 && aims_at(|target| !matches!(target, Target::Patrol(_)))).then(|| "In this weather only a patrol can be attacked.".to_owned()),
-        (besieges && own.siege == 0).then(|| "A siege can begin only in a week when the garrison is too weak for a mission, and you at least match its numbers.".to_owned()),
-        (own.siege > 0 && plan.strikes.first().is_none_or(|step| step.action.target != Target::Siege)).then(|| "Doing anything else gives up the siege.".to_owned()),
+        (placed > own.strength.into()).then(|| {
+            format!(
+                "Your dispositions place {placed} men and you have {}, so each number is cut \
+                 in proportion.",
+                own.strength
+            )
+        }),
+        (is_all_present && !plan.strikes.is_empty()).then(|| {
+            "Your whole strength is present this week, so any mission in your sectors leaves \
+             nobody for a second attack."
+                .to_owned()
+        }),
+        (own.sky.stops_missions()
+            && own.siege == 0
+            && aims_at(|target| !matches!(target, Target::Patrol(_))))
+        .then(|| "In this weather only a patrol can be attacked.".to_owned()),
+        (besieges && own.siege == 0).then(|| {
+            "A siege can begin only in a week when the garrison is too weak for a mission, \
+             and you at least match its numbers."
+                .to_owned()
+        }),
+        (own.siege > 0
+            && plan
+                .strikes
+                .first()
+                .is_none_or(|step| step.action.target != Target::Siege))
+        .then(|| "Doing anything else gives up the siege.".to_owned()),
     ];
     warnings.into_iter().flatten().collect()
 }

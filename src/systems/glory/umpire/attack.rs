@@ -2,19 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::action::Kind;
-use super::super::duty::Post;
-use super::super::men::{Man, those};
-use super::super::mission::{Mission, Task};
-use super::super::notice::percent;
-use super::super::order::{Condition, Posting, Target};
-use super::super::setting::{SectorId, Side, TribeId};
-use super::super::sheet::Role;
 use super::charts::roll_name;
 use super::fight::{Fight, Force};
 use super::tribe::Band;
 use super::{Ending, Frontier, Siege, Turn};
 use crate::prose::capitalised;
+use crate::systems::glory::action::Kind;
+use crate::systems::glory::duty::Post;
+use crate::systems::glory::men::{Man, those};
+use crate::systems::glory::mission::{Mission, Task};
+use crate::systems::glory::notice::{Notice, percent};
+use crate::systems::glory::order::{Condition, Posting, Target};
+use crate::systems::glory::setting::{SectorId, Side, TribeId};
+use crate::systems::glory::sheet::Role;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Attack {
@@ -62,6 +62,7 @@ impl Frontier {
                 if !self.tribes[id].plan.strikes.is_empty() {
                     self.announce(
                         Side::Tribe(id),
+                        Notice::News,
                         "No second attack could be made as ordered.".to_owned(),
                         turn,
                     );
@@ -111,8 +112,8 @@ impl Frontier {
     }
 
     fn announce_to_both(&mut self, tribe: TribeId, news: String, turn: &mut Turn) {
-        self.announce(Side::Garrison, news.clone(), turn);
-        self.announce(Side::Tribe(tribe), news, turn);
+        self.announce(Side::Garrison, Notice::News, news.clone(), turn);
+        self.announce(Side::Tribe(tribe), Notice::News, news, turn);
     }
 
     /// The first of a tribe's second attacks that it wants and can make, with the men for it.
@@ -245,7 +246,7 @@ impl Frontier {
                         "Your raiders found the villages of {} empty.",
                         setting.people(Side::Tribe(rival))
                     );
-                    self.announce(Side::Tribe(attack.tribe), news, turn);
+                    self.announce(Side::Tribe(attack.tribe), Notice::News, news, turn);
                     return None;
                 }
                 let defenders = Force::warband(rival, home.clone(), Role::Holds, setting);

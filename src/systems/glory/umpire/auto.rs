@@ -1,13 +1,14 @@
 //! Settling a battle by dice.
 
-use super::super::action::Kind;
-use super::super::men::ManId;
-use super::super::setting::Side;
-use super::super::sheet::Role;
-use super::super::tables::{Holder, Numbers};
 use super::fight::Fight;
 use super::settle::{Settlement, Toll, fate_of};
 use super::{Frontier, Turn};
+use crate::systems::glory::action::Kind;
+use crate::systems::glory::men::ManId;
+use crate::systems::glory::notice::percent;
+use crate::systems::glory::setting::Side;
+use crate::systems::glory::sheet::Role;
+use crate::systems::glory::tables::{Holder, Numbers};
 
 /// The odds, in halves, that move the roll by one, two and three.
 const ODDS: [u64; 3] = [3, 4, 6];
@@ -47,7 +48,7 @@ impl Frontier {
                 turn,
             );
         }
-        let captured = super::super::notice::percent(fight.wagons, decision.captured);
+        let captured = percent(fight.wagons, decision.captured);
         let is_stopped = fight.is_special_escort() && holds == Some(fight.sides[1]);
         Settlement {
             holds,

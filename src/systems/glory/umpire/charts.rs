@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::calendar::{Season, Sky, Weather};
-use super::super::men::ManId;
-use super::super::mission::{Cargo, Footing, Mission, Outlook, Task};
-use super::super::setting::{SectorId, Setting, TribeId};
-use super::super::tables::Activity;
 use super::{Frontier, Turn};
+use crate::systems::glory::calendar::{Season, Sky, Weather};
+use crate::systems::glory::men::ManId;
+use crate::systems::glory::mission::{Cargo, Footing, Mission, Outlook, Task};
+use crate::systems::glory::setting::{SectorId, Setting, TribeId};
+use crate::systems::glory::tables::Activity;
 
 /// A Rescue has this many survivors, and one to five more.
 const FEWEST_SURVIVORS: u32 = 5;

@@ -1,13 +1,14 @@
 //! Garrison activity and significant events.
 
-use super::super::men::{Corps, Experience, Man, ManId, Rank, Status, those, titles};
-use super::super::scenario::{MOST_MEN, Register};
-use super::super::score::Deed;
-use super::super::setting::Side;
-use super::super::tables::{Event, Place};
 use super::hospital::Cause;
 use super::{Frontier, Turn};
 use crate::prose::{count, list};
+use crate::systems::glory::men::{Corps, Experience, Man, ManId, Rank, Status, those, titles};
+use crate::systems::glory::notice::Notice;
+use crate::systems::glory::scenario::{MOST_MEN, Register, full_following};
+use crate::systems::glory::score::Deed;
+use crate::systems::glory::setting::Side;
+use crate::systems::glory::tables::{Event, Place};
 
 impl Frontier {
     pub(super) fn roll_garrison_activity(&mut self, turn: &mut Turn) {
@@ -69,7 +70,7 @@ impl Frontier {
         }
         news.extend(self.receive_drafts(event, turn));
         if !news.is_empty() {
-            self.announce(Side::Garrison, news.join(" "), turn);
+            self.announce(Side::Garrison, Notice::Omen, news.join(" "), turn);
         }
     }
 
@@ -210,12 +211,10 @@ impl Frontier {
     /// The names that a side may not use. Of another side's, only those that it began with
     /// count, or a newcomer's name would hang on that side's secrets.
     pub(super) fn register(&self, side: Side) -> Register {
-        let founders = self.tribes.iter().flat_map(|tribe| {
-            tribe
-                .leaders
-                .iter()
-                .take(super::super::scenario::full_following() + 1)
-        });
+        let founders = self
+            .tribes
+            .iter()
+            .flat_map(|tribe| tribe.leaders.iter().take(full_following() + 1));
         Register::of(self.roster(side).iter().chain(founders))
     }
 }

@@ -3,15 +3,17 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::super::action::Kind;
-use super::super::men::{Corps, Experience, Man, ManId, Rank, titles};
-use super::super::mission::Mission;
-use super::super::setting::{SectorId, Setting, Side, TribeId};
-use super::super::sheet::{Briefing, Party, Role};
 use super::tribe::Band;
 use super::{Frontier, Turn};
 use crate::engine::{Battle, Field, Form, Roster};
 use crate::prose::{count, list};
+use crate::systems::glory::action::Kind;
+use crate::systems::glory::duty::Post;
+use crate::systems::glory::headcount;
+use crate::systems::glory::men::{Corps, Man, ManId, Rank, titles};
+use crate::systems::glory::mission::Mission;
+use crate::systems::glory::setting::{SectorId, Setting, Side, TribeId};
+use crate::systems::glory::sheet::{Briefing, Party, Role};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Fight {
@@ -135,7 +137,7 @@ impl Frontier {
         let is_afield = self
             .week
             .duties
-            .at(super::super::duty::Post::Mission)
+            .at(Post::Mission)
             .iter()
             .any(|&id| is_gunner(&self.men[id]));
         self.men_of(force).any(is_gunner) && is_afield == (force.role == Role::Marches)
@@ -214,11 +216,7 @@ impl Frontier {
                     (Corps::Quartermaster, "Private") => ", stores",
                     _ => "",
                 };
-                let experience = match experience {
-                    Experience::Green => "green",
-                    Experience::Regular => "regular",
-                    Experience::Veteran => "veteran",
-                };
+                let experience = experience.name();
                 format!(
                     "{rank} ({experience}{arm}{}): {}",
                     if is_fit { "" } else { ", lightly hurt" },
@@ -240,7 +238,7 @@ impl Frontier {
         let losses = fight.forces.iter().map(|force| {
             let fates = ["killed", "seriously wounded", "lightly wounded", "missing"]
                 .map(|fate| Field::number(fate, 0));
-            Field::group(&force.name, fates).comment(super::super::men(force.band.size() as usize))
+            Field::group(&force.name, fates).comment(headcount(force.band.size() as usize))
         });
         let named = fight.forces.iter().flat_map(|force| {
             titles(self.men_of(force))
@@ -253,21 +251,35 @@ impl Frontier {
             .filter(|force| force.band.warriors > 0)
             .map(|force| Field::number(&force.name, 0));
         let mut fields = vec![Field::group("losses", losses).comment(
-            "Counts are enough, and a plain number means killed. They fall on warriors and privates first, except for the men whom you name under `fates`.",
+            "Counts are enough, and a plain number means killed. They fall on warriors and \
+             privates first, except for the men whom you name under `fates`.",
         )];
         if fight.wagons > 0 {
-            fields.push(Field::group("wagons", [Field::blank("captured"), Field::blank("safe")]).comment(format!(
-                "Of {}. Left blank, the natives take them all if they hold the field, and otherwise those not captured are safe.",
-                fight.wagons
-            )));
+            fields.push(
+                Field::group("wagons", [Field::blank("captured"), Field::blank("safe")]).comment(
+                    format!(
+                        "Of {}. Left blank, the natives take them all if they hold the field, \
+                         and otherwise those not captured are safe.",
+                        fight.wagons
+                    ),
+                ),
+            );
         }
         if fight.is_special_escort() {
-            fields.push(Field::blank("stopped").comment("True if the convoy failed to leave the board. Left blank, it did if no wagon is safe."));
+            fields.push(Field::blank("stopped").comment(
+                "True if the convoy failed to leave the board. Left blank, it did if no wagon \
+                 is safe.",
+            ));
         }
         fields.extend([
-            Field::list("citations", &[]).comment("Named men of either side who distinguished themselves."),
-            Field::group("warriors cited", warbands).comment("Warriors who did, and may become followers."),
-            Field::group("fates", named).comment("Optional: killed, seriously wounded, lightly wounded or missing (K, HS, HW or M). A count above includes the men named here, or may be left at 0."),
+            Field::list("citations", &[])
+                .comment("Named men of either side who distinguished themselves."),
+            Field::group("warriors cited", warbands)
+                .comment("Warriors who did, and may become followers."),
+            Field::group("fates", named).comment(
+                "Optional: killed, seriously wounded, lightly wounded or missing (K, HS, HW \
+                 or M). A count above includes the men named here, or may be left at 0.",
+            ),
         ]);
         Form {
             place: if fight.kind.is_at_the_fort() {

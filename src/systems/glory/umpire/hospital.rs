@@ -1,14 +1,15 @@
 //! What becomes of a man who is hurt, and what it is worth.
 
-use super::super::men::{Corps, Experience, Man, ManId, Rank, Status, those, titles};
-use super::super::scenario::full_following;
-use super::super::score::Deed;
-use super::super::setting::{Side, TribeId};
-use super::super::tables::Prognosis;
 use super::charts::roll_name;
 use super::ledger::{Account, Item};
 use super::{Frontier, Turn};
 use crate::prose::list;
+use crate::systems::glory::men::{Corps, Experience, Man, ManId, Rank, Status, those, titles};
+use crate::systems::glory::notice::Notice;
+use crate::systems::glory::scenario::full_following;
+use crate::systems::glory::score::Deed;
+use crate::systems::glory::setting::{Side, TribeId};
+use crate::systems::glory::tables::Prognosis;
 
 #[derive(Clone, Copy)]
 pub enum Cause {
@@ -112,7 +113,12 @@ impl Frontier {
             }
             if !recovered.is_empty() {
                 let names = list(titles(recovered.iter().map(|&id| &self.roster(side)[id])));
-                self.announce(side, format!("Fit for duty again: {names}."), turn);
+                self.announce(
+                    side,
+                    Notice::Gazette,
+                    format!("Fit for duty again: {names}."),
+                    turn,
+                );
             }
             if let Side::Tribe(tribe) = side {
                 self.fill_places(tribe, turn);
@@ -157,7 +163,7 @@ impl Frontier {
             });
         }
         if !news.is_empty() {
-            self.announce(side, news.join(" "), turn);
+            self.announce(side, Notice::Gazette, news.join(" "), turn);
         }
     }
 
@@ -192,7 +198,7 @@ impl Frontier {
                 ..Man::new(name, Rank::LocalLeader, Corps::Tribe, Experience::Veteran)
             });
             tribe.warriors = tribe.warriors.saturating_sub(1);
-            self.announce(Side::Tribe(id), news, turn);
+            self.announce(Side::Tribe(id), Notice::Gazette, news, turn);
         }
         self.crown(id, turn);
     }
@@ -200,7 +206,7 @@ impl Frontier {
     pub(super) fn crown(&mut self, tribe: TribeId, turn: &mut Turn) {
         if let Some(heir) = self.tribes[tribe].succession() {
             let news = format!("{} is now chief.", heir.name);
-            self.announce(Side::Tribe(tribe), news, turn);
+            self.announce(Side::Tribe(tribe), Notice::Gazette, news, turn);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::notice::FieldPoints;
-use super::super::score::{Deed, Score};
-use super::super::setting::{Side, TribeId};
+use crate::systems::glory::notice::FieldPoints;
+use crate::systems::glory::score::{Deed, Score};
+use crate::systems::glory::setting::{Side, TribeId};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Ledger(Vec<Item>);

@@ -7,6 +7,7 @@ mod events;
 mod fight;
 mod hospital;
 mod ledger;
+mod named;
 mod report;
 mod result;
 mod rulings;
@@ -96,16 +97,22 @@ impl Frontier {
         }
     }
 
-    /// Tells one side of the week in hand, or of the one to come if that is being prepared.
-    fn announce(&mut self, side: Side, text: String, turn: &mut Turn) {
-        let entry = format!("To {}: {text}", turn.setting.people(side));
-        if turn.number > self.week.number {
-            self.rolled.omens.push(entry);
-            tell(side, Notice::Omen(text), turn);
+    /// Tells one side something, and notes it for the referee's report.
+    fn announce(
+        &mut self,
+        side: Side,
+        notice: fn(String) -> Notice,
+        text: String,
+        turn: &mut Turn,
+    ) {
+        let is_ahead = turn.number > self.week.number;
+        let record = if is_ahead {
+            &mut self.rolled.omens
         } else {
-            self.week.news.push(entry);
-            tell(side, Notice::News(text), turn);
-        }
+            &mut self.week.news
+        };
+        record.push(format!("To {}: {text}", turn.setting.people(side)));
+        tell(side, notice(text), turn);
     }
 
     fn announce_to_all(&mut self, text: String, turn: &mut Turn) {

@@ -3,20 +3,22 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::super::action::Action;
-use super::super::duty::Post;
-use super::super::map::Map;
-use super::super::men::Line;
-use super::super::mission::Cargo;
-use super::super::notice::percent;
-use super::super::returns::{self, Date};
-use super::super::score::{Deed, Score};
-use super::super::setting::{GARRISON, Setting, Side};
-use super::super::tables::Activity;
+use crate::systems::glory::headcount;
+
 use super::Frontier;
 use crate::chart::{Allegiance, Arm};
 use crate::engine::Section;
 use crate::prose::capitalised;
+use crate::systems::glory::action::Action;
+use crate::systems::glory::duty::Post;
+use crate::systems::glory::map::{Map, Token};
+use crate::systems::glory::men::Line;
+use crate::systems::glory::mission::Cargo;
+use crate::systems::glory::notice::percent;
+use crate::systems::glory::returns::{self, Date};
+use crate::systems::glory::score::{Deed, Score};
+use crate::systems::glory::setting::{GARRISON, Setting, Side};
+use crate::systems::glory::tables::Activity;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -111,7 +113,7 @@ impl Frontier {
             } else {
                 "Warband"
             };
-            map.tokens.push(super::super::map::Token::new(
+            map.tokens.push(Token::new(
                 sector,
                 name,
                 men as usize,
@@ -152,10 +154,7 @@ impl Frontier {
                 ))
                 .items(returns::hospital(&tribe.leaders, setting))
         }));
-        sections.push(Section {
-            sketch: map.sketch(setting),
-            ..Section::new("")
-        });
+        sections.push(map.sketch(setting));
         sections
     }
 
@@ -167,7 +166,7 @@ impl Frontier {
             .map(|sector| format!(" in {}", setting.place(sector)))
             .unwrap_or_default();
         let mut task = match week.duties.task.mission() {
-            Some(mission) => format!("The mission was {}{place}.", capitalised(mission.name())),
+            Some(mission) => format!("The mission was {}{place}.", mission.in_a_sentence()),
             None => "There was no mission.".to_owned(),
         };
         task.extend(
@@ -179,7 +178,7 @@ impl Frontier {
             format!(
                 " {} had {} there.",
                 capitalised(&setting.people(Side::Tribe(tribe))),
-                super::super::men(men as usize)
+                headcount(men as usize)
             )
         }));
         let at = |post| week.duties.at(post).len();
@@ -203,7 +202,7 @@ impl Frontier {
                 "{} have a presence of {}%, or {}.",
                 capitalised(&setting.people(Side::Tribe(id))),
                 tribe.presence,
-                super::super::men(percent(tribe.strength(), tribe.presence) as usize)
+                headcount(percent(tribe.strength(), tribe.presence) as usize)
             )
         });
         Section::new(format!("Next: {}", setting.date(next.week)))

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::super::men::{ManId, Status};
-use super::super::setting::{Setting, Side};
 use super::fight::{Fight, Force};
 use super::settle::{FATES, Settlement, Toll};
 use super::{Frontier, Turn};
 use crate::engine::Holds;
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
 use crate::orders::Names;
+use crate::systems::glory::men::{ManId, Status};
+use crate::systems::glory::setting::{Setting, Side};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

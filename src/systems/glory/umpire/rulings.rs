@@ -5,20 +5,21 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::super::men::{Experience, Man, ManId, Status, those, titles};
-use super::super::mission::Mission;
-use super::super::order::Heading;
-use super::super::scenario::{self, MOST_HOSTILES, MOST_MEN};
-use super::super::score::{Deed, Score};
-use super::super::setting::Side;
-use super::super::tables::Place;
 use super::events::places;
 use super::hospital::Cause;
 use super::ledger::{Account, Item};
-use super::{Ending, Frontier, Turn, side_of};
-use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
-use crate::orders::Names;
-use crate::prose::{capitalised, count, list};
+use super::named::side_called;
+use super::{Ending, Frontier, Turn, side_of, tell};
+use crate::input::{At, Either, Named, Problem, Problems, fold};
+use crate::prose::{count, list};
+use crate::systems::glory::men::{Experience, Man, Status, those, titles};
+use crate::systems::glory::mission::Mission;
+use crate::systems::glory::notice::Notice;
+use crate::systems::glory::order::Heading;
+use crate::systems::glory::scenario::{self, MOST_HOSTILES, MOST_MEN};
+use crate::systems::glory::score::{Deed, Score};
+use crate::systems::glory::setting::Side;
+use crate::systems::glory::tables::Place;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -233,7 +234,7 @@ impl Frontier {
             Side::Garrison,
             format!(
                 "Headquarters changed the week's mission to {}.",
-                capitalised(mission.name())
+                mission.in_a_sentence()
             ),
             turn,
         ))
@@ -360,42 +361,7 @@ impl Frontier {
 
     /// Tells the side concerned, and gives the same words for the referee's record.
     fn proclaim(&self, side: Side, news: String, turn: &mut Turn) -> String {
-        super::tell(side, super::Notice::News(news.clone()), turn);
+        tell(side, Notice::News(news.clone()), turn);
         news
     }
-
-    fn man_called(&self, name: &At<String>, turn: &Turn) -> Result<(Side, ManId), Problem> {
-        let (mut names, mut men) = (Names::new(), Vec::new());
-        for side in turn.setting.sides() {
-            for (id, man) in self.roster(side).iter().enumerate() {
-                man.add_to(&mut names, men.len());
-                men.push((side, id));
-            }
-        }
-        names.get(name).map(|found| men[found.id]).ok_or_else(|| {
-            let bare = men
-                .iter()
-                .map(|&(side, id)| self.roster(side)[id].name.as_str());
-            let mend = did_you_mean(name, names.iter().map(|name| name.text).chain(bare));
-            name.problem(format!("there is no man called `{name}`"))
-                .mend(mend)
-        })
-    }
-}
-
-/// A side by its name or a commander's. `Warband` will do where there is one tribe.
-fn side_called(name: &At<String>, turn: &Turn) -> Result<Side, Problem> {
-    let (setting, folded) = (turn.setting, fold(name));
-    let lone_tribe = (folded == "warband" && !setting.has_rival_tribes()).then_some(Side::Tribe(0));
-    let found = setting
-        .sides()
-        .find(|&side| fold(setting.side_name(side)) == folded);
-    found
-        .or_else(|| side_of(turn.roster.find(name)?, turn))
-        .or(lone_tribe)
-        .ok_or_else(|| {
-            let mend = did_you_mean(name, setting.sides().map(|side| setting.side_name(side)));
-            name.problem(format!("there is no side called `{name}`"))
-                .mend(mend)
-        })
 }

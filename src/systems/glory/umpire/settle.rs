@@ -1,14 +1,15 @@
 //! Entering a battle's result: in the rosters, the score and both sides' logs.
 
-use super::super::action::{Action, Engaged, Kind};
-use super::super::men::{ManId, Status, titles};
-use super::super::notice::Notice;
-use super::super::score::Deed;
-use super::super::setting::{Setting, Side};
 use super::fight::{Fight, Force};
 use super::hospital::Cause;
 use super::{Ending, Frontier, Turn, tell};
 use crate::prose::{capitalised, count, list};
+use crate::systems::glory::action::{Action, Engaged, Kind};
+use crate::systems::glory::headcount;
+use crate::systems::glory::men::{ManId, Status, titles};
+use crate::systems::glory::notice::Notice;
+use crate::systems::glory::score::Deed;
+use crate::systems::glory::setting::{Setting, Side};
 
 /// What can befall a man in battle, in the order in which reports give it.
 pub const FATES: [Status; 4] = [
@@ -156,7 +157,7 @@ impl Frontier {
         let cited = tolls().flat_map(|(force, toll)| {
             let warriors = (toll.warriors_cited > 0).then(|| {
                 format!(
-                    "{} of {}",
+                    "{} among {}",
                     count(toll.warriors_cited, "warrior", "warriors"),
                     setting.people(force.side)
                 )
@@ -236,7 +237,7 @@ impl Frontier {
             .unwrap_or_else(|| "no losses".to_owned());
         format!(
             "{who}, {}{leader}{gun}, had {losses}.",
-            super::super::men(force.band.size() as usize)
+            headcount(force.band.size() as usize)
         )
     }
 }

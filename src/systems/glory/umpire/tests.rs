@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::super::duty::Post;
-use super::super::men::{Corps, Man, Rank, Status};
-use super::super::mission::{Footing, Mission, Task};
-use super::super::order::{Clause, Strike, Target};
-use super::super::scenario::Scenario;
 use super::*;
 use crate::engine::{Dice, Post as Mailbag, RealDice, Seed, SetUp};
+use crate::systems::glory::duty::Post;
+use crate::systems::glory::men::{Corps, Man, Rank, Status};
+use crate::systems::glory::mission::{Footing, Mission, Task};
+use crate::systems::glory::order::{Clause, Strike, Target};
+use crate::systems::glory::scenario::Scenario;
 
 const TOURS: usize = 200;
 

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::men::{Man, ManId, Rank, those};
-use super::super::order::Posting;
-use super::super::tables::Activity;
-use super::super::warplan::Warplan;
+use crate::systems::glory::men::{Man, ManId, Rank, those};
+use crate::systems::glory::order::Posting;
+use crate::systems::glory::tables::Activity;
+use crate::systems::glory::warplan::Warplan;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tribe {

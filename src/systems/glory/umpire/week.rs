@@ -2,21 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::Glory;
-use super::super::action::{Action, Kind};
-use super::super::duty::{Duties, Post};
-use super::super::men::{Corps, Man, those};
-use super::super::mission::{Mission, Outlook, Task};
-use super::super::notice::percent;
-use super::super::order::{Addressee, Posting};
-use super::super::score::Deed;
-use super::super::setting::{SectorId, Side, TribeId};
-use super::super::sheet::Role;
 use super::attack::{Attack, Scouted};
 use super::fight::{Fight, Force};
 use super::tribe::Band;
 use super::{Ending, Frontier, Turn, side_of};
 use crate::engine::Given;
+use crate::systems::glory::Glory;
+use crate::systems::glory::action::{Action, Kind};
+use crate::systems::glory::duty::{Duties, Post};
+use crate::systems::glory::men::{Corps, Man, those};
+use crate::systems::glory::mission::{Mission, Outlook, Task};
+use crate::systems::glory::notice::{Notice, percent};
+use crate::systems::glory::order::{Addressee, Posting};
+use crate::systems::glory::score::Deed;
+use crate::systems::glory::setting::{SectorId, Side, TribeId};
+use crate::systems::glory::sheet::Role;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Week {
@@ -203,7 +203,7 @@ impl Frontier {
             }
             _ => format!("The {} in {place} found nobody.", mission.name()),
         };
-        self.announce(Side::Garrison, news, turn);
+        self.announce(Side::Garrison, Notice::News, news, turn);
     }
 
     /// The detail holds the fort, every other fit rifleman marches to relieve it, and the
@@ -267,7 +267,7 @@ impl Frontier {
             };
             gazette
                 .into_iter()
-                .for_each(|line| self.announce(side, line, turn));
+                .for_each(|line| self.announce(side, Notice::Gazette, line, turn));
         }
         if tables.calendar.closes_month(turn.number) {
             self.close_month(turn);

@@ -1,0 +1,136 @@
+//! A commander's dispatch: the week just played, the week to come, and the state of his side.
+
+mod garrison;
+mod tribe;
+
+use serde::Serialize;
+
+use super::{Desk, Own};
+use crate::engine::{Intent, Section};
+use crate::prose::count;
+use crate::systems::glory::action::{Action, Entry};
+use crate::systems::glory::map::Map;
+use crate::systems::glory::notice::FieldPoints;
+use crate::systems::glory::returns;
+use crate::systems::glory::score::Score;
+
+#[derive(Serialize)]
+pub struct Dispatch {
+    #[serde(flatten)]
+    own: Option<Return>,
+    actions: Vec<Action>,
+    log: Vec<Entry>,
+    /// Empty until the tour is over.
+    scores: Vec<Score>,
+    pub map: Map,
+    /// All of it in words, as the templates print it.
+    sections: Vec<Section>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Return {
+    Garrison(garrison::Return),
+    Tribe(tribe::Return),
+}
+
+/// One side's own part of a dispatch.
+#[derive(Default)]
+struct Part {
+    data: Option<Return>,
+    map: Map,
+    /// What is said of a week with no battle, unless its news says it.
+    quiet: Option<&'static str>,
+    coming: Vec<Section>,
+    state: Vec<Section>,
+    points: FieldPoints,
+}
+
+impl Dispatch {
+    pub fn of(desk: &Desk) -> Self {
+        let (knowledge, setting) = (desk.knowledge, desk.setting);
+        let mut part = match &knowledge.own {
+            Own::Unknown => Part::default(),
+            Own::Garrison(own) => garrison::part(desk, own),
+            Own::Tribe(own) => tribe::part(desk, own),
+        };
+        let side = setting.side_name(knowledge.side());
+        part.map.add_battles(knowledge.actions.iter(), side);
+        let mut sections = Vec::from_iter((desk.turn > 0).then(|| week_played(desk, &part)));
+        sections.extend(knowledge.actions.iter().map(Action::section));
+        sections.extend((!knowledge.gazette.is_empty()).then(|| Section {
+            paragraphs: knowledge.gazette.clone(),
+            ..Section::new("At the week's end")
+        }));
+        sections.extend(part.coming.into_iter().filter(|_| !desk.is_over));
+        sections.extend(part.state);
+        sections.extend(log(desk));
+        sections.push(part.map.sketch(setting));
+        Self {
+            own: part.data,
+            actions: knowledge.actions.clone(),
+            log: knowledge.log.clone(),
+            scores: knowledge.reckoning.clone(),
+            map: part.map,
+            sections,
+        }
+    }
+}
+
+fn week_played(desk: &Desk, part: &Part) -> Section {
+    let knowledge = desk.knowledge;
+    let mut paragraphs = knowledge.news.clone();
+    paragraphs.extend(match knowledge.actions.len() {
+        0 => part.quiet.map(str::to_owned),
+        1 => None,
+        fought => Some(format!("Your men fought {fought} actions.")),
+    });
+    let FieldPoints { week, tour } = part.points;
+    let total = count(tour, "point", "points");
+    paragraphs.extend(match week {
+        _ if desk.is_over => returns::scores(&knowledge.reckoning, desk.setting),
+        0 => vec![format!("You still have {total} from the field.")],
+        1.. => vec![format!(
+            "You have {total} from the field, having won {week} this week."
+        )],
+        _ => vec![format!(
+            "You have {total} from the field, having lost {} this week.",
+            -week
+        )],
+    });
+    Section {
+        paragraphs,
+        ..Section::new(desk.setting.date(desk.turn))
+    }
+}
+
+/// The month's entries at its end, and the whole log at the tour's.
+fn log(desk: &Desk) -> Option<Section> {
+    let calendar = &desk.setting.tables.calendar;
+    let is_due = |entry: &&Entry| {
+        desk.is_over
+            || calendar.closes_month(desk.turn)
+                && calendar.month(entry.week) == calendar.month(desk.turn)
+    };
+    let lines = desk
+        .knowledge
+        .log
+        .iter()
+        .filter(is_due)
+        .map(|entry| format!("{}, {}. {}", entry.code, entry.title, entry.summary));
+    let heading = if desk.is_over {
+        "Log of the tour".to_owned()
+    } else {
+        format!("Log for {}", calendar.month_name(desk.turn))
+    };
+    Some(Section::new(heading).items(lines)).filter(|section| !section.items.is_empty())
+}
+
+/// No line starts with a heading, lest a quoted dispatch be read as orders.
+fn standing_orders(intents: Vec<Intent>) -> Option<Section> {
+    let lines = intents
+        .into_iter()
+        .map(|intent| format!("({}) {}", intent.force, intent.will));
+    Some(Section::new("If you change nothing").items(lines))
+        .filter(|section| !section.items.is_empty())
+}
