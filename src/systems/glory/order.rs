@@ -62,7 +62,7 @@ pub enum Clause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Posting {
-    /// For a native leader, the band that meets the mission.
+    /// For a native leader, the first band that goes out.
     Mission,
     Patrol(Option<SectorId>),
     Fort,

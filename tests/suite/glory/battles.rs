@@ -161,3 +161,25 @@ fn built_in_commanders_play_whole_tours_and_saving_changes_nothing() {
         assert_eq!(straight.report(), reloaded.report());
     }
 }
+
+#[test]
+fn odd_scenarios_play_to_a_verdict() {
+    for keys in [
+        "garrison: {establishment: {captain: 0, lieutenant: 0, senior nco: 0, sergeant: 0, \
+         corporal: 0, private: 0}}",
+        "garrison: {establishment: {private: 38}}\nhostile cap: 21",
+        "sectors: [{name: Up, maps: [fort, fort]}, {name: Down, maps: [river, \
+         ford]}]\nsurnames: [Jones]\nnative names: [Ali]\ntribes: {A: {}, B: {}}",
+        "tables: {numbers: {detail: 255, escort wagons: 0}, presence: {1-10: 0}}",
+        "tables: {settlement: {2-12: {holds: neither, hits: [255, 255], captured: 255}}, \
+         wounds: {1-3: fit, 4-6: disabled}}",
+    ] {
+        let mut table = Table::new(&format!("system: glory\n{keys}"));
+        for _ in 0..52 {
+            if table.game.head().verdict().is_none() {
+                table.play_built_in();
+            }
+        }
+        has(&table.text("garrison"), "The garrison has");
+    }
+}

@@ -240,7 +240,8 @@ fn a_scenario_is_told_all_its_faults_with_their_lines() {
 #[test]
 fn given_names_take_their_places_in_any_order() {
     let roster = |men| {
-        Table::new(&scenario(&format!("garrison: {{men: {{{men}}}}}"), &[])).dispatch("garrison")["roster"].clone()
+        let keys = format!("garrison: {{men: {{{men}}}}}");
+        Table::new(&scenario(&keys, &[])).dispatch("garrison")["roster"].clone()
     };
     let given = roster(
         "Bromhead: lieutenant, Chard: lieutenant, Hook: {rank: private, experience: veteran}",
@@ -248,7 +249,7 @@ fn given_names_take_their_places_in_any_order() {
     assert_eq!(
         given,
         roster(
-            "Hook: {rank: private, experience: veteran}, Chard: lieutenant, Bromhead: lieutenant"
+            "Hook: {rank: private, experience: veteran}, Lt Chard: lieutenant, Bromhead: lieutenant"
         )
     );
     assert_eq!(

@@ -219,3 +219,15 @@ fn the_cargo_stays_secret_through_a_battle_unless_a_wagon_is_taken() {
         assert_eq!(seen[0] == seen[1], is_secret);
     }
 }
+
+#[test]
+fn a_second_attack_has_the_same_men_in_a_trap_week_as_in_any_other() {
+    let native =
+        "Warband: let the convoy pass; attack the fort\nDispositions: all in 2\nDaud: lead";
+    let sheets = [6, 7].map(|roll| {
+        let mut table = mission(roll);
+        table.begin(&orders("Trap: sector 6", native));
+        table.sheet(0, Some("native"))
+    });
+    assert_eq!(sheets[0], sheets[1]);
+}

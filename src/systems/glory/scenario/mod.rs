@@ -14,9 +14,9 @@ use serde::Deserialize;
 
 use self::charts::Charts;
 pub use self::muster::{MOST_MEN, Register, full_following};
-use self::muster::{Recruit, check_name};
+use self::muster::{Recruit, check_name, without_rank};
 pub use self::province::find as find_sector;
-use self::province::{Province, WrittenSector};
+use self::province::{MOST_SECTORS, Province, WrittenSector};
 use super::Glory;
 use super::calendar::{Climate, Hemisphere};
 use super::order::Heading;
@@ -93,7 +93,16 @@ impl Scenario {
     pub fn set_up(mut self) -> Result<SetUp<Glory>, Problems> {
         let mut problems = Problems::default();
         let printed = Province::printed()?;
+        if let Some((extra, _)) = self.tribes.get(MOST_SECTORS) {
+            return Err(extra
+                .problem("there are more tribes than there can be sectors")
+                .mend(format!("keep to {MOST_SECTORS}"))
+                .into());
+        }
         let tribes = self.sorted_tribes(&mut problems);
+        for (name, _) in &mut self.garrison.men.0 {
+            name.value = without_rank(name).to_owned();
+        }
         let claims: Vec<_> = tribes
             .iter()
             .map(|(name, tribe)| (name, tribe.sectors.as_slice()))

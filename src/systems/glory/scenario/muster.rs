@@ -95,6 +95,29 @@ impl Register {
     }
 }
 
+/// A man keeps his name when his rank changes, so "Lt Harcourt" is filed as "Harcourt".
+pub fn without_rank(name: &str) -> &str {
+    const RANKS: [&str; 13] = [
+        "pte",
+        "pvt",
+        "private",
+        "cpl",
+        "corporal",
+        "sgt",
+        "sergeant",
+        "csgt",
+        "lt",
+        "lieut",
+        "lieutenant",
+        "capt",
+        "captain",
+    ];
+    match name.trim().split_once(' ') {
+        Some((rank, rest)) if RANKS.contains(&fold(rank).trim_end_matches('.')) => rest.trim(),
+        _ => name,
+    }
+}
+
 pub fn check_name(name: &At<String>) -> Result<(), Problem> {
     let is_unfit = !name.contains(char::is_alphabetic)
         || name.chars().count() > LONGEST_NAME

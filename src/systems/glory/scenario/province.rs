@@ -9,7 +9,8 @@ use super::muster::check_name;
 use crate::input::{At, Problem, Problems, did_you_mean, fold, yaml};
 use crate::systems::glory::setting::{MapSheet, Sector, SectorId, TribeId};
 
-const SECTORS: RangeInclusive<usize> = 2..=36;
+pub const MOST_SECTORS: usize = 36;
+const SECTORS: RangeInclusive<usize> = 2..=MOST_SECTORS;
 const MAPS: RangeInclusive<usize> = 2..=4;
 
 #[derive(Deserialize)]
@@ -54,7 +55,7 @@ pub fn sectors(
         name,
         maps,
         position,
-    } in written.value.into_iter().take(*SECTORS.end())
+    } in written.value.into_iter().take(MOST_SECTORS)
     {
         problems.note(check_name(&name));
         if sectors.iter().any(|known| fold(&known.name) == fold(&name)) {

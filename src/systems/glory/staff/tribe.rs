@@ -163,7 +163,7 @@ pub fn duty(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
     let duty = match plan.men.posting(id) {
         Some(Posting::Rest) => "will stay at home, and fight only if his own village is attacked",
         Some(Posting::SecondAttack) => "will go with the second attack",
-        Some(_) => "will go with the band that meets the mission",
+        Some(_) => "will go with the first band that goes out",
         None => "will go where he is needed",
     };
     if own.leaders[id].is_fit() {

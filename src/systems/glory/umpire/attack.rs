@@ -10,8 +10,8 @@ use crate::prose::capitalised;
 use crate::systems::glory::action::Kind;
 use crate::systems::glory::duty::Post;
 use crate::systems::glory::men::{Man, those};
-use crate::systems::glory::mission::{Mission, Task};
-use crate::systems::glory::notice::{Notice, percent};
+use crate::systems::glory::mission::Task;
+use crate::systems::glory::notice::Notice;
 use crate::systems::glory::order::{Condition, Posting, Target};
 use crate::systems::glory::setting::{SectorId, Side, TribeId};
 use crate::systems::glory::sheet::Role;
@@ -124,13 +124,7 @@ impl Frontier {
         turn: &Turn,
     ) -> Option<(Target, u32)> {
         let tribe = &self.tribes[id];
-        let mut outside = tribe.willing(&self.week.homes[id], Posting::SecondAttack);
-        // In a Trap week no more may attack than in any other, or the number would betray it.
-        if self.week.duties.task == Task::Mission(Mission::Trap)
-            && self.week.meeting.is_some_and(|(met, _)| met == id)
-        {
-            outside = outside.min(tribe.strength() - percent(tribe.strength(), tribe.presence));
-        }
+        let outside = tribe.willing(&self.week.homes[id]);
         let scouted = scouted.filter(|seen| seen.tribe == id);
         tribe.plan.strikes.iter().find_map(|step| {
             let (target, size) = (

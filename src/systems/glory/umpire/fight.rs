@@ -230,8 +230,15 @@ impl Frontier {
 
     /// Officers and NCOs, or a tribe's leaders, can be picked out across the table.
     fn leaders_seen(&self, force: &Force) -> Vec<String> {
-        let leaders = titles(self.men_of(force).filter(|man| man.rank > Rank::Private));
-        Vec::from_iter((!leaders.is_empty()).then(|| format!("Leaders: {}", list(leaders))))
+        let (chief, others): (Vec<&Man>, Vec<&Man>) = self
+            .men_of(force)
+            .filter(|man| man.rank > Rank::Private)
+            .partition(|man| man.rank == Rank::Chief);
+        let seen = [("Chief", chief), ("Leaders", others)]
+            .into_iter()
+            .filter(|(_, men)| !men.is_empty());
+        seen.map(|(what, men)| format!("{what}: {}", list(titles(men))))
+            .collect()
     }
 
     fn form(&self, fight: &Fight, setting: &Setting) -> Form {

@@ -27,6 +27,16 @@ pub struct Band {
     pub warriors: u32,
 }
 
+/// The order in which leaders are called on for a band.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Call {
+    Ordered,
+    First,
+    Next,
+    Last,
+    WantedElsewhere,
+}
+
 impl Band {
     pub fn of(named: Vec<ManId>) -> Self {
         Self { named, warriors: 0 }
@@ -65,68 +75,47 @@ impl Tribe {
         }
     }
 
-    /// How many of those at `home` would go on this duty, were all asked.
-    pub fn willing(&self, home: &Band, duty: Posting) -> u32 {
+    fn stays_home(&self, leader: ManId) -> bool {
+        self.plan.men.posting(leader) == Some(Posting::Rest)
+    }
+
+    /// How many of those at `home` can be sent out.
+    pub fn willing(&self, home: &Band) -> u32 {
         home.warriors
             + home
                 .named
                 .iter()
-                .filter(|&&leader| self.may_send(leader, duty))
+                .filter(|&&leader| !self.stays_home(leader))
                 .count() as u32
-    }
-
-    fn may_send(&self, leader: ManId, duty: Posting) -> bool {
-        match self.plan.men.posting(leader) {
-            Some(Posting::Rest) => false,
-            Some(Posting::Mission) => duty == Posting::Mission,
-            _ => true,
-        }
     }
 
     /// Takes up to `size` men from `home`: the leaders ordered on this duty, then others in
     /// proportion. Unless he is ordered to, the chief goes only with half the tribe or more.
     pub fn detach(&self, home: &mut Band, size: u32, duty: Posting) -> Band {
-        let size = size.min(self.willing(home, duty));
-        let posting = |leader: ManId| self.plan.men.posting(leader);
-        let mut leaders: Vec<ManId> = home
-            .named
-            .iter()
-            .copied()
-            .filter(|&leader| self.may_send(leader, duty))
-            .collect();
-        let is_in_force = 2 * size >= self.strength();
-        let stride = (leaders.len() as u32 * size).div_ceil(home.size().max(1));
-        let every = leaders
-            .len()
-            .checked_div(stride as usize)
-            .unwrap_or(1)
-            .max(1);
-        leaders.sort_by_key(|&leader| match posting(leader) {
-            Some(own) if own == duty => 0,
-            Some(_) => 5,
-            None if self.leaders[leader].rank == Rank::Chief => {
-                if is_in_force {
-                    1
-                } else {
-                    4
-                }
-            }
-            // Every few down the roster, so that a band has leaders of each rank.
-            None if leader % every == 1 % every => 2,
-            None => 3,
-        });
-        let ordered = leaders
-            .iter()
-            .filter(|&&leader| posting(leader) == Some(duty))
-            .count() as u32;
-        let unposted = leaders
-            .iter()
-            .filter(|&&leader| posting(leader).is_none())
-            .count() as u32;
-        let count = stride
-            .clamp(ordered, ordered + unposted)
-            .max(size.saturating_sub(home.warriors))
-            .min(size);
+        let size = size.min(self.willing(home));
+        let fair_share = (home.named.len() as u32 * size).div_ceil(home.size().max(1));
+        // Every few down the roster, so that a band has leaders of each rank.
+        let step = (home.named.len() / fair_share.max(1) as usize).max(1);
+        let call = |leader: ManId| match (self.plan.men.posting(leader), self.leaders[leader].rank)
+        {
+            (Some(posting), _) if posting == duty || posting == Posting::Mission => Call::Ordered,
+            (Some(_), _) => Call::WantedElsewhere,
+            (None, Rank::Chief) if 2 * size >= self.strength() => Call::First,
+            (None, Rank::Chief) => Call::Last,
+            (None, _) if leader % step == 1 % step => Call::First,
+            (None, _) => Call::Next,
+        };
+        let mut leaders = home.named.clone();
+        leaders.retain(|&leader| !self.stays_home(leader));
+        leaders.sort_by_key(|&leader| call(leader));
+        let up_to = |last| {
+            leaders
+                .iter()
+                .filter(|&&leader| call(leader) <= last)
+                .count() as u32
+        };
+        let wanted = fair_share.clamp(up_to(Call::Ordered), up_to(Call::Last));
+        let count = wanted.clamp(size.saturating_sub(home.warriors), size);
         leaders.truncate(count as usize);
         leaders.sort_unstable();
         home.named.retain(|leader| !leaders.contains(leader));

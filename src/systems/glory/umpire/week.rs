@@ -165,20 +165,25 @@ impl Frontier {
     fn band_that_meets(&mut self, mission: Mission, sector: SectorId, turn: &Turn) -> Band {
         let id = turn.setting.sectors[sector].tribe;
         let (tribe, home) = (&self.tribes[id], &mut self.week.homes[id]);
-        let size = match mission {
-            Mission::Assault => return std::mem::take(home),
+        let present = percent(tribe.strength(), tribe.presence);
+        match mission {
+            Mission::Assault => std::mem::take(home),
             Mission::Trap => {
                 let spread = tribe
                     .plan
                     .spread(tribe.strength(), &turn.setting.home_of(id));
-                spread
+                let placed = spread
                     .into_iter()
                     .find(|(at, _)| *at == sector)
-                    .map_or(0, |(_, men)| men)
+                    .map_or(0, |(_, men)| men);
+                let caught = tribe.detach(home, placed, Posting::Mission);
+                // The same men are left for a second attack as in any other week, or their
+                // number and their leaders would betray the Trap.
+                tribe.detach(home, present.saturating_sub(placed), Posting::Mission);
+                caught
             }
-            _ => percent(tribe.strength(), tribe.presence),
-        };
-        tribe.detach(home, size, Posting::Mission)
+            _ => tribe.detach(home, present, Posting::Mission),
+        }
     }
 
     /// The garrison cannot tell natives who held back from natives who were never there, and
