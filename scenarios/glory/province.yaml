@@ -32,6 +32,14 @@ surnames: [
   Todd, Underwood, Vickers, Wade, Weaver, Whelan, Willis, Wyatt, Aldridge, Bright,
   Chandler, Dempsey, Emery, Frost, Gilbert, Hammond, Jessop, Kendall, Lister, Maddox,
   Noble, Ogden, Pike, Radcliffe, Sinclair, Tanner, Upton, Varley, Whitaker, Yardley,
+  Acton, Appleby, Banks, Beckett, Birch, Bradley, Buckley, Burton, Cassidy, Chalmers,
+  Coleman, Connolly, Crane, Cross, Daly, Denton, Douglas, Driscoll, Duncan, Egan,
+  Fairley, Farley, Fleming, Gardner, Gibson, Glover, Gough, Hancock, Harper, Hartley,
+  Hawkins, Healy, Hodge, Hopkins, Howell, Hudson, Jennings, Joyce, Kearney, Kirk,
+  Lamb, Leach, Lowe, Mallory, Manning, Marlow, Mercer, Moran, Morley, Naylor,
+  Neale, Nixon, Norton, Parsons, Phelps, Potter, Powell, Preston, Ramsay, Regan,
+  Rigby, Rowley, Ryder, Sayers, Sheehan, Skinner, Stokes, Talley, Tierney, Tomlin,
+  Travers, Vincent, Wallace, Walton, Watkins, Weston, Wilder, Winslow, Woodley, Wren,
 ]
 
 guides: [Sher Gul, Mir Baz]

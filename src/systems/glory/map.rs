@@ -72,7 +72,7 @@ fn districts(setting: &Setting) -> Districts {
             .then(|| setting.tribes[sector.tribe].clone());
         District {
             name: label(setting, id),
-            note: tribe.clone().unwrap_or_default(),
+
             region: tribe.unwrap_or_default(),
             terrain: sector.maps[0].name_and_terrain().1,
             seat: (id == setting.fort_sector).then_some(Seat::Fort),

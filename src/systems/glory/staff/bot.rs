@@ -44,16 +44,14 @@ fn garrison(desk: &Desk, own: &GarrisonReturn, whim: &mut Whim) -> Orders {
         _ if is_weak => "all available and the guides".to_owned(),
         _ => "all available, the gun and the guides".to_owned(),
     };
+    // Each further tribe is one more that may storm the fort while the column is away.
+    let guard = usize::from(numbers.detail) + 15 * (desk.setting.tribes.len() - 1);
+    let gunners = if is_weak { " and gunners" } else { "" };
     let mut orders = vec![
         (Heading::Mission, mission),
         (
             Heading::Fort,
-            if is_weak {
-                "walking wounded and gunners"
-            } else {
-                "walking wounded"
-            }
-            .to_owned(),
+            format!("{guard} men, walking wounded{gunners}"),
         ),
         (Heading::Patrols, format!("{} men", numbers.largest_patrol)),
     ];

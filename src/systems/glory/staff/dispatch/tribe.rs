@@ -77,7 +77,8 @@ fn week_to_come(desk: &Desk, own: &TribeReturn) -> Section {
         )
     } else {
         format!(
-            "Your presence is {presence}%: {} will be where any mission falls, and {} elsewhere.",
+            "Your presence is {presence}%: {} will be at hand for any mission in your \
+             sectors, and {} elsewhere.",
             headcount(present as usize),
             own.strength - present
         )
