@@ -1,3 +1,70 @@
-//! jarania
+//! Jarania: columns show the flag in a country that rises wherever it is left alone.
+//!
+//! The modules at this level are the campaign's common terms, which hold no secret of their own.
+//! The umpire applies them to the whole army and the staff to what one commander knows of it, so
+//! a read-back and the turn that follows it cannot disagree.
 
-pub const SYSTEMS: &[crate::engine::System] = &[];
+mod army;
+mod briefing;
+mod country;
+mod drill;
+mod india;
+mod language;
+mod map;
+mod notice;
+mod order;
+mod picture;
+mod scenario;
+mod staff;
+mod tables;
+mod umpire;
+mod view;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{CommanderId, Rules, SetUp, System};
+use crate::input::Problems;
+
+pub const SYSTEMS: &[System] = &[System::of::<Jarania>()];
+
+/// The two sides, as the roster and the result form name them.
+const BRITISH: &str = "british";
+const REBELS: &str = "rebels";
+
+struct Jarania;
+
+#[derive(Serialize, Deserialize)]
+pub struct Setting {
+    map: map::Map,
+    tables: tables::Tables,
+    /// The ally whose troops garrison the towns: "Sultan".
+    ruler: String,
+    /// Who answers to India for the army as a whole.
+    chief: CommanderId,
+    native: Option<CommanderId>,
+}
+
+impl Rules for Jarania {
+    const NAME: &'static str = "jarania";
+    const TURN: &'static str = "Month";
+    const RULINGS_FORM: &'static str = include_str!("umpire/rulings.yaml");
+    const DICE_FORM: &'static str = include_str!("umpire/dice.yaml");
+
+    type Scenario = scenario::Scenario;
+    type Setting = Setting;
+    type Notice = notice::Notice;
+    type Knowledge = staff::Knowledge;
+    type Briefing = briefing::Briefing;
+    type Action = order::Action;
+    type Condition = order::Condition;
+    type Umpire = umpire::World;
+
+    fn set_up(scenario: Self::Scenario) -> Result<SetUp<Self>, Problems> {
+        scenario.set_up()
+    }
+}
+
+/// Keeps a snapshot small.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

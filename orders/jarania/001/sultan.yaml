@@ -1,0 +1,5 @@
+commander: sultan
+turn: 1
+orders:
+  Royal Column: patrol Lindani and Tsavani
+  Palace Guard: hold

@@ -1,0 +1,3 @@
+commander: british
+turn: 2
+orders: no change

@@ -1,0 +1,3 @@
+commander: sultan
+turn: 2
+orders: no change

@@ -1,0 +1,3 @@
+commander: british
+turn: 3
+orders: no change

@@ -1,0 +1,2 @@
+rebellion Khassasin: 2
+situation Khassasin: 7

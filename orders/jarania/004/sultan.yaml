@@ -1,0 +1,3 @@
+commander: sultan
+turn: 4
+orders: no change

@@ -1,0 +1,3 @@
+rebellion Ndoboro: 1
+situation Ndoboro: 19
+battle Ndoboro: 6

@@ -1,0 +1,1 @@
+rebel move Ndoboro: 6

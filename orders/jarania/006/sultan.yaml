@@ -1,0 +1,3 @@
+commander: sultan
+turn: 6
+orders: no change

@@ -1,0 +1,4 @@
+commander: british
+turn: 9
+orders:
+  First Column: reinforce; march to Zhara unless Darghai is in revolt

@@ -1,0 +1,3 @@
+commander: sultan
+turn: 9
+orders: no change

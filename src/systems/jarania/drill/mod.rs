@@ -1,0 +1,346 @@
+//! How columns work through their orders, in all that needs no dice.
+
+mod depot;
+
+use std::collections::BTreeSet;
+use std::mem::take;
+
+use super::Setting;
+use super::army::{Army, Column, unique};
+use super::country::Country;
+use super::map::Place;
+use super::order::{Action, Condition, Plan};
+use crate::engine::CommanderId;
+use crate::prose::list;
+
+/// One pass through the army's orders.
+pub struct Drill<'a> {
+    setting: &'a Setting,
+    country: &'a Country,
+    army: &'a mut Army,
+    month: u32,
+    supplied: BTreeSet<Place>,
+    pub log: Log,
+}
+
+#[derive(Default)]
+pub struct Log {
+    pub entries: Vec<Entry>,
+    /// The men that points have bought, and those points by nation.
+    pub drafted: u32,
+    pub spent: [u32; 3],
+}
+
+pub struct Entry {
+    pub commander: CommanderId,
+    pub text: String,
+    /// Something that could not be done. These are in the present tense, to serve as warnings too.
+    pub is_hitch: bool,
+}
+
+/// What comes of one clause.
+enum Then {
+    Next,
+    /// It has used the month, and is done.
+    NextMonth,
+    /// It has used the month, and goes on.
+    Stay,
+    /// The column has become part of this one.
+    Merge(String),
+}
+
+impl<'a> Drill<'a> {
+    pub fn new(setting: &'a Setting, country: &'a Country, army: &'a mut Army, month: u32) -> Self {
+        Self {
+            supplied: country.supplied_towns(&setting.map),
+            setting,
+            country,
+            army,
+            month,
+            log: Log::default(),
+        }
+    }
+
+    /// Does all that comes before the march, and leaves each column with its route.
+    pub fn before_marching(mut self, depots: Vec<(CommanderId, Plan)>) -> Log {
+        for (commander, order) in depots {
+            self.depot(commander, order);
+        }
+        for name in self.names(|_| true) {
+            self.work_through(&name, |drill, column| {
+                let mut order = take(&mut column.order);
+                if let Some(rule) = order.fire(|test| drill.holds(test, column)) {
+                    let rule = rule.describe(
+                        |action| action.describe(drill.setting),
+                        |test| test.describe(drill.setting),
+                    );
+                    let text = format!("{} acted on its order: {rule}.", column.name);
+                    drill.done(column.commander, text);
+                    column.route.clear();
+                }
+                column.order = order;
+                drill.clauses(column, |_| true)
+            });
+        }
+        self.pay_for_new_units();
+        self.pursue();
+        self.army.columns_mut().for_each(|c| c.is_repulsed = false);
+        self.log
+    }
+
+    /// Ends the marches that are over. Joining and detaching need not wait for next month.
+    pub fn after_marching(mut self) -> Log {
+        for column in self.army.columns_mut() {
+            let has_arrived = !column.track.is_empty() && column.route.is_empty();
+            if has_arrived && !column.is_repulsed {
+                column.has_marched = true;
+                if let Some(Action::March(_)) = column.in_hand() {
+                    column.order.finish();
+                }
+            }
+        }
+        let regroups = |column: &Column| {
+            let is_due = !column.track.is_empty() || column.joining().is_some();
+            let next = column.in_hand();
+            is_due && matches!(next, Some(Action::Join(_) | Action::Detach { .. }))
+        };
+        for name in self.names(regroups) {
+            self.work_through(&name, |drill, column| drill.clauses(column, regroups));
+        }
+        self.log
+    }
+
+    fn names(&self, wanted: impl Fn(&Column) -> bool) -> Vec<String> {
+        let columns = self.army.columns().filter(|column| wanted(column));
+        columns.map(|column| column.name.clone()).collect()
+    }
+
+    /// Takes a column out of the army while it acts, so that it can look at the others.
+    fn work_through(
+        &mut self,
+        name: &str,
+        act: impl FnOnce(&mut Self, &mut Column) -> Option<String>,
+    ) {
+        let Some(mut column) = self.army.remove(name) else {
+            return;
+        };
+        let host = act(self, &mut column);
+        match host.and_then(|host| self.army.column_mut(&host)) {
+            Some(host) => {
+                let text = format!("{name} joined {}.", host.name);
+                let commanders = BTreeSet::from([column.commander, host.commander]);
+                host.take_in(column);
+                for commander in commanders {
+                    self.done(commander, text.clone());
+                }
+            }
+            None => self.army.add(column),
+        }
+    }
+
+    /// Carries out clauses until one takes the month. Gives the column that it joins, if any.
+    fn clauses(&mut self, column: &mut Column, may: impl Fn(&Column) -> bool) -> Option<String> {
+        while may(column) {
+            let mut order = take(&mut column.order);
+            let action = order.current(|test| self.holds(test, column)).cloned();
+            column.order = order;
+            let then = self.carry_out(column, action?);
+            if matches!(then, Then::Next | Then::NextMonth) {
+                column.order.finish();
+                column.route.clear();
+            }
+            match then {
+                Then::Next => {}
+                Then::NextMonth | Then::Stay => break,
+                Then::Merge(host) => return Some(host),
+            }
+        }
+        None
+    }
+
+    fn carry_out(&mut self, column: &mut Column, action: Action) -> Then {
+        match action {
+            Action::March(goals) => self.set_out(column, &goals),
+            Action::Hold { at: Some(at), .. } if at != column.at => self.set_out(column, &[at]),
+            Action::Hold { months: ..=1, .. } => Then::NextMonth,
+            Action::Hold { at, months } => {
+                let months = months - 1;
+                column.amend(Action::Hold { at, months });
+                Then::Stay
+            }
+            Action::Await(test) if self.holds(&test, column) => Then::Next,
+            Action::Await(_) | Action::Raid => Then::Stay,
+            Action::Patrol(mut beat) => {
+                let next = beat.iter().position(|&goal| goal != column.at);
+                beat.rotate_left(next.unwrap_or_default());
+                let then = self.set_out(column, beat.get(..1).unwrap_or_default());
+                column.amend(Action::Patrol(beat));
+                then
+            }
+            Action::Join(host) => self.join(column, host),
+            Action::Detach { units, name, to } => self.detach(column, &units, name, to),
+            Action::Reinforce(units) => self.reinforce(column, &units),
+            Action::Raise { arm, nation, name } => self.raise(column.commander, arm, nation, name),
+            Action::Bank => self.bank(column.commander),
+        }
+    }
+
+    fn holds(&self, test: &Condition, column: &Column) -> bool {
+        match test {
+            Condition::Repulsed => column.is_repulsed,
+            Condition::Arrived { column: name, at } => match (self.army.column(name), at) {
+                (Some(other), Some(place)) => other.at == *place,
+                (Some(other), None) => {
+                    !other.has_further_to_go() && (other.has_marched || other.at == column.at)
+                }
+                (None, _) => column.joined_by.contains(name),
+            },
+            _ => test.holds_in(self.country, self.month),
+        }
+    }
+
+    fn set_out(&mut self, column: &mut Column, goals: &[Place]) -> Then {
+        if column.route.is_empty() {
+            match self.setting.map.route(column.at, goals) {
+                Some(route) => column.route = route,
+                None => self.hitch(column, "can find no way to its goal"),
+            }
+        }
+        if column.route.is_empty() {
+            Then::Next
+        } else {
+            Then::Stay
+        }
+    }
+
+    fn join(&mut self, column: &Column, name: String) -> Then {
+        match self.army.column(&name) {
+            Some(host) if host.at == column.at => Then::Merge(name),
+            Some(_) => Then::Stay,
+            None if column.joined_by.contains(&name) => Then::Next,
+            None => {
+                self.hitch(column, &format!("cannot join {name}, which is no more"));
+                Then::Next
+            }
+        }
+    }
+
+    /// Sends each column that is to join another towards where that one will end the month.
+    fn pursue(&mut self) {
+        let map = &self.setting.map;
+        let meet = |column: &Column| {
+            let host = self.army.column(column.joining()?)?;
+            // Two that each made for the other would change places for ever.
+            let waits = host.joining() == Some(&column.name) && host.name < column.name;
+            let legs = map.month_of(host.at, &host.route).last();
+            let goal = legs
+                .filter(|_| host.joining().is_none())
+                .unwrap_or(&host.at);
+            let route = map.route(column.at, &[*goal]).filter(|_| !waits);
+            Some((column.name.clone(), route.unwrap_or_default()))
+        };
+        let routes: Vec<_> = self.army.columns().filter_map(meet).collect();
+        for (name, route) in routes {
+            if let Some(column) = self.army.column_mut(&name) {
+                column.route = route;
+            }
+        }
+    }
+
+    fn detach(
+        &mut self,
+        column: &mut Column,
+        names: &[String],
+        name: Option<String>,
+        to: Option<Place>,
+    ) -> Then {
+        let is_named = |unit: &super::army::Unit| names.iter().any(|name| unit.is_called(name));
+        if let Some(missing) = names.iter().find(|name| column.unit(name).is_none()) {
+            self.hitch(
+                column,
+                &format!("cannot detach {missing}, which is not with it"),
+            );
+        } else if column.units.iter().all(is_named) {
+            self.hitch(column, "cannot detach all of its units");
+        } else {
+            let wanted = name.or_else(|| names.first().cloned()).unwrap_or_default();
+            let own = crate::input::fold(&column.name);
+            let is_taken = |name: &str| self.army.is_taken(name) || crate::input::fold(name) == own;
+            let units = column.units.extract_if(.., |unit| is_named(unit)).collect();
+            let mut party = Column {
+                still: column.still,
+                order: to.map(|to| Action::March(vec![to])).into_iter().collect(),
+                ..Column::new(
+                    unique(&wanted, is_taken),
+                    column.commander,
+                    column.at,
+                    units,
+                )
+            };
+            if to.is_some() && column.track.is_empty() {
+                self.set_out(&mut party, to.as_slice());
+            }
+            let text = format!(
+                "{} detached {} as {}.",
+                column.name,
+                list(names),
+                party.name
+            );
+            self.done(column.commander, text);
+            self.army.add(party);
+        }
+        Then::Next
+    }
+
+    fn done(&mut self, commander: CommanderId, text: String) {
+        self.log.entries.push(Entry {
+            commander,
+            text,
+            is_hitch: false,
+        });
+    }
+
+    fn hitch(&mut self, column: &Column, what: &str) {
+        self.log.entries.push(Entry {
+            commander: column.commander,
+            text: format!("{} {what}.", column.name),
+            is_hitch: true,
+        });
+    }
+}
+
+impl Column {
+    /// The first clause left, unless it still has a condition to pass.
+    pub fn in_hand(&self) -> Option<&Action> {
+        let step = self.order.steps.front()?;
+        step.guard.is_none().then_some(&step.action)
+    }
+
+    fn joining(&self) -> Option<&String> {
+        match self.in_hand() {
+            Some(Action::Join(host)) => Some(host),
+            _ => None,
+        }
+    }
+
+    fn amend(&mut self, action: Action) {
+        if let Some(step) = self.order.steps.front_mut() {
+            step.action = action;
+        }
+    }
+
+    fn has_further_to_go(&self) -> bool {
+        let mut goals = self.order.steps.iter().flat_map(|step| step.action.goals());
+        goals.any(|&goal| goal != self.at)
+    }
+}
+
+impl Army {
+    /// Wipes out last month's tracks, and counts this one as spent standing until a column moves.
+    pub fn new_month(&mut self) {
+        for column in self.columns_mut() {
+            column.track.clear();
+            column.still = column.still.saturating_add(1);
+        }
+    }
+}

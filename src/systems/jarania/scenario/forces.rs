@@ -1,0 +1,237 @@
+//! Columns, rebels and points, as a scenario or a ruling writes them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{CommanderId, MAX_FORCES, Roster};
+use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+use crate::orders::{self, Source};
+use crate::systems::jarania::Setting;
+use crate::systems::jarania::army::{Army, Column, Unit};
+use crate::systems::jarania::language::{Vocabulary, check_troops, check_way};
+use crate::systems::jarania::map::Place;
+use crate::systems::jarania::order::Plan;
+use crate::systems::jarania::tables::{Arm, Nation, Tables, Warband, within};
+
+const MOST_UNITS: usize = 1_000;
+const LONGEST_NAME: usize = 100;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct WrittenColumn {
+    at: At<String>,
+    /// `british` unless given.
+    pub(super) commander: Option<At<String>>,
+    units: Vec<WrittenUnit>,
+    /// What it does until its commander says otherwise.
+    orders: Option<At<String>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct WrittenUnit {
+    name: At<String>,
+    nation: Nation,
+    arm: Arm,
+    /// Full strength unless given.
+    men: Option<At<u32>>,
+    /// Its full strength, if that is not the usual one for its arm.
+    full: Option<At<u32>>,
+    /// For the battle sheet.
+    weapon: Option<String>,
+    /// The tribe that it comes from, if it is irregular.
+    irregular: Option<At<String>>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct Pools {
+    british: Option<At<u32>>,
+    indian: Option<At<u32>>,
+    jaranian: Option<At<u32>>,
+}
+
+/// A number of warbands to roll for, or a list of their kinds.
+#[derive(Deserialize, JsonSchema)]
+pub struct WrittenRising(Either<At<u32>, Vec<At<String>>>);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rising {
+    pub at: Place,
+    pub chosen: Vec<Warband>,
+    pub to_roll: u32,
+}
+
+impl Pools {
+    pub fn set(&self, points: &mut [u32; 3], problems: &mut Problems) {
+        for (pool, given) in points
+            .iter_mut()
+            .zip([self.british, self.indian, self.jaranian])
+        {
+            *pool = given.map_or(*pool, |given| within(given, 0..=1_000_000, problems));
+        }
+    }
+}
+
+impl WrittenRising {
+    pub fn read(self, district: &At<String>, setting: &Setting) -> Result<Rising, Problems> {
+        let mut problems = Problems::default();
+        let at = setting.map.require(district)?;
+        let tribe = setting.tables.tribe(setting.map[at].tribe);
+        let (to_roll, named) = match self.0 {
+            Either::Short(number) => (within(number, 1..=1_000, &mut problems), Vec::new()),
+            Either::Long(kinds) => {
+                let value = u32::try_from(kinds.len()).unwrap_or(u32::MAX);
+                let line = district.line;
+                within(At { line, value }, 1..=1_000, &mut problems);
+                (0, kinds)
+            }
+        };
+        let kinds = || tribe.warbands.results();
+        let chosen = named.iter().filter_map(|name| {
+            let found = kinds().find(|kind| fold(&kind.name) == fold(name)).cloned();
+            problems.note(found.ok_or_else(|| {
+                name.problem(format!("there is no {} warband of `{name}`", tribe.name))
+                    .mend(did_you_mean(name, kinds().map(|kind| kind.name.as_str())))
+            }))
+        });
+        let chosen = chosen.collect();
+        problems.or(Rising {
+            at,
+            chosen,
+            to_roll,
+        })
+    }
+}
+
+/// Adds columns to the army, and gives their names.
+pub fn enlist(
+    written: Named<WrittenColumn>,
+    army: &mut Army,
+    setting: &Setting,
+    roster: &Roster,
+    problems: &mut Problems,
+) -> Vec<String> {
+    if written.len() + army.columns().count() > MAX_FORCES {
+        let cause = Problem::new("there are more columns than the limit of 100,000");
+        problems.push(cause.mend("put more units in each"));
+        return Vec::new();
+    }
+    let mut enlisted = Vec::new();
+    for (name, mut column) in written {
+        let orders = column.orders.take();
+        if army.is_taken(&name) {
+            let cause = name.problem(format!("the name `{name}` is already in use"));
+            problems.push(cause.mend("give this column another"));
+        } else if let Some(column) = problems.note(column.read(&name, setting, roster)) {
+            enlisted.push((column.name.clone(), orders));
+            army.add(column);
+        }
+    }
+    enlisted.sort_by(|a, b| a.0.cmp(&b.0));
+    for (name, text) in &enlisted {
+        let order = text.as_ref().zip(army.column(name));
+        let order =
+            order.and_then(|(text, column)| problems.note(read(text, column, army, setting)));
+        if let Some((order, column)) = order.zip(army.column_mut(name)) {
+            column.give(order);
+        }
+    }
+    enlisted.into_iter().map(|(name, _)| name).collect()
+}
+
+fn read(
+    text: &At<String>,
+    column: &Column,
+    army: &Army,
+    setting: &Setting,
+) -> Result<Plan, Problem> {
+    let words = Vocabulary::british(setting, army, column.commander).speaking_to(&column.name);
+    let mut reading = orders::read(Source::Text(text), &words, &[]);
+    reading.check(|_, order| {
+        check_way(setting, column.at, order).and_then(|()| check_troops(army, column, order))
+    });
+    match (reading.queries.pop(), reading.orders.pop()) {
+        (Some(query), _) => Err(text.problem(query.cause).mend(query.mend)),
+        (None, Some(given)) if reading.unread.is_empty() && given.force == column.name => {
+            Ok(given.order)
+        }
+        _ => Err(text
+            .problem(format!("this is not an order for {}", column.name))
+            .mend("write it as a player would, such as `hold`")),
+    }
+}
+
+impl Setting {
+    /// Finds a commander on the British side who is named on a line of a file.
+    pub fn require_officer(
+        &self,
+        name: &At<String>,
+        roster: &Roster,
+    ) -> Result<CommanderId, Problem> {
+        let commander = roster.require(name)?;
+        if Some(commander) == self.native {
+            let cause = name.problem(format!(
+                "`{name}` leads the rebels, and cannot have a column"
+            ));
+            return Err(cause.mend("name a commander on the British side"));
+        }
+        Ok(commander)
+    }
+}
+
+impl WrittenColumn {
+    fn read(
+        self,
+        name: &At<String>,
+        setting: &Setting,
+        roster: &Roster,
+    ) -> Result<Column, Problems> {
+        let mut problems = Problems::default();
+        let at = problems.note(setting.map.require(&self.at));
+        let commander = match &self.commander {
+            Some(named) => problems.note(setting.require_officer(named, roster)),
+            None => roster.find(crate::systems::jarania::BRITISH),
+        };
+        let commander = commander.filter(|&id| Some(id) != setting.native);
+        let mut column = Column::new(
+            name.trim().to_owned(),
+            commander.unwrap_or(setting.chief),
+            at.unwrap_or_default(),
+            Vec::new(),
+        );
+        if !(1..=MOST_UNITS).contains(&self.units.len()) {
+            let cause = name.problem(format!("{name} has {} units", self.units.len()));
+            return Err(cause.mend("give it from 1 to 1,000").into());
+        }
+        let mut names = std::collections::BTreeSet::new();
+        for unit in self.units {
+            if !names.insert(fold(&unit.name)) {
+                let cause = format!("{name} has two units called `{}`", unit.name);
+                problems.push(unit.name.problem(cause).mend("rename one of them"));
+            }
+            column.units.push(unit.read(&setting.tables, &mut problems));
+        }
+        problems.or(column)
+    }
+}
+
+impl WrittenUnit {
+    fn read(self, tables: &Tables, problems: &mut Problems) -> Unit {
+        let name = self.name.trim().to_owned();
+        if !(1..=LONGEST_NAME).contains(&fold(&name).chars().count())
+            || name.contains(char::is_control)
+        {
+            let cause = self.name.problem("this cannot be a unit's name");
+            problems.push(cause.mend("give it a name of 1 to 100 characters, on one line"));
+        }
+        let full = self.full.map(|full| within(full, 1..=1_000, problems));
+        let men = (self.men).map(|men| within(men, 1..=full.unwrap_or(1_000), problems));
+        let men = men.or(full).unwrap_or(tables.strength(self.arm));
+        let unit = Unit::new(name, self.nation, self.arm, men, tables);
+        let tribe = self.irregular.as_ref();
+        Unit {
+            full: full.unwrap_or(unit.full),
+            weapon: self.weapon,
+            irregular: tribe.and_then(|tribe| problems.note(tables.require_tribe(tribe))),
+            ..unit
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Each key of `rulings.yaml`, through the binary.
+
+use super::*;
+use crate::kit::Folder;
+
+fn ruling(game: &Folder, turn: u32, rulings: &str) {
+    game.write(&format!("referee/{turn:03}/rulings.yaml"), rulings);
+    game.write(
+        &format!("referee/{turn:03}/dice.yaml"),
+        "event: 1\nreinforcements british: 1",
+    );
+}
+
+#[test]
+fn columns_are_sent_moved_weakened_handed_over_and_removed() {
+    let game =
+        Folder::new(&(KHADALA.to_owned() + &second_column("Port Jaran", "commander: sultan,")));
+    ruling(&game, 1, "\
+reinforcements:
+  Relief: {at: Port Jaran, orders: march to Ndulu, units: [{name: Marines, nation: british, arm: infantry}]}
+move: {Second Column: Khadala}
+weaken: {First Column: {Lancers: 2}, Second Column: 5}
+hand over: {First Column: sultan}");
+    game.run(&["--force"]).exits(0);
+    let columns = &game.json("referee/001/report.json")["columns"];
+    let gist = |name| {
+        ["at", "men", "commander"]
+            .map(|key| named(columns, name)[key].to_string())
+            .join(" ")
+    };
+    assert_eq!(gist("Relief"), r#""Ndulu" 20 "british""#);
+    assert_eq!(gist("Second Column"), r#""Khadala" 15 "sultan""#);
+    assert_eq!(gist("First Column"), r#""Ndulu" 30 "sultan""#);
+    ruling(&game, 2, "remove: [Relief]");
+    game.run(&["--force"]).exits(0);
+    holds(
+        &game.read("referee/002/report.txt"),
+        &["from 65 to 45, with 20 taken by ruling"],
+    );
+}
+
+#[test]
+fn indices_points_and_rebels_are_set() {
+    let game = Folder::new(KHADALA);
+    ruling(
+        &game,
+        1,
+        "index: {Ndoboro: 12}\npoints: {british: 40}\nrebels: {Khadala: 4}\nweaken: {Khadala rebels: 1}\nmove: {Khadala rebels: Ndoboro}",
+    );
+    game.run(&["--force"]).exits(0);
+    let dispatch = game.json("reports/001/british.json");
+    assert_eq!(named(&dispatch["districts"], "Ndoboro")["index"], 13);
+    assert_eq!(dispatch["points"]["british"], 41);
+    let rebels = &dispatch["rebellions"][0];
+    assert_eq!(
+        (&rebels["at"], number(&rebels["warbands"])),
+        (&"Ndoboro".into(), 3)
+    );
+}
+
+#[test]
+fn ruling_14_the_referee_issues_changes_and_withdraws_standing_orders() {
+    let game = Folder::new(KHADALA);
+    ruling(
+        &game,
+        1,
+        "\
+standing orders:
+  capital: withdrawn
+  alone: {units: 3}
+  Expedition: {text: Avenge the envoy., occupy: Khadala, avoid: Ndoboro, by: 2}",
+    );
+    game.run(&["--force"]).exits(0);
+    let warnings = game.json("reports/001/british.json")["warnings"].to_string();
+    assert!(
+        warnings.contains("only 2 units")
+            && !warnings.contains("no full")
+            && !warnings.contains("Khadala")
+    );
+    holds(
+        &game.read("reports/001/british.txt"),
+        &["Avenge the envoy. Occupy Khadala by month 2."],
+    );
+    game.submit("british", "First Column: march to Ndoboro")
+        .exits(0)
+        .says("Khadala is not occupied")
+        .says("forbidden");
+}
+
+#[test]
+fn faulty_rulings_are_refused_together_with_their_lines() {
+    let game = Folder::new(KHADALA);
+    ruling(
+        &game,
+        1,
+        "index: {Kadala: 3}\nweaken: {First Column: 33}\nremove: Nobody\nstanding orders: {capitol: withdrawn}",
+    );
+    let refusal = game.run(&["--force"]).exits(1).text();
+    holds(
+        &refusal,
+        &[
+            "line 1",
+            "`Khadala`",
+            "line 2",
+            "0 to 32",
+            "line 3",
+            "line 4",
+            "`capital`",
+        ],
+    );
+    assert_eq!(game.status()["turn"], 1);
+}

@@ -1,0 +1,145 @@
+//! What is hidden: the kinds of concealed warbands from the British, and British plans and points
+//! from the native player.
+
+use super::*;
+use crate::kit::{Twins, World};
+
+const COMMANDERS: [&str; 4] = ["british", "sultan", "Major Hale", "Mullah"];
+
+/// No column has cavalry, so reconnaissance is always poor.
+fn scenario(seed: u64) -> String {
+    let knowledge = if seed / 4 % 2 == 0 {
+        "side"
+    } else {
+        "commander"
+    };
+    let sikhs = "      - {name: Punjabis, nation: indian, arm: infantry}\n";
+    let third = second_column("Ndulu", "commander: Major Hale,").replace("Second", "Third");
+    KHADALA.replace(LANCERS, sikhs)
+        + &second_column("Port Jaran", "commander: sultan,")
+        + &third
+        + &format!("native: Mullah\nknowledge: {knowledge}\n")
+}
+
+pub fn twins(seed: u64) -> Twins {
+    let observer = COMMANDERS[seed as usize % COMMANDERS.len()];
+    let worlds = [0, 1].map(|twin: u64| {
+        let (kinds, plans) = if observer == "Mullah" {
+            (0, twin)
+        } else {
+            (twin, 0)
+        };
+        let warbands: Vec<u64> = (0..20)
+            .map(|die| (seed + 7 * die + 10 * kinds) % 20 + 1)
+            .collect();
+        let rolls = ["Khadala", "Ndulu by Khadala rebels", "Ndoboro by referee"];
+        let dice: String = rolls
+            .map(|at| format!("warbands {at}: {warbands:?}\n"))
+            .concat();
+        // These rules never fire, so they differ only in what the British mean to do.
+        let plan = [
+            "if Port Jaran is in revolt, hold",
+            "if the index of Ndulu is over 90, march to Ndoboro",
+        ];
+        let first = format!("{MARCH}; {}", plan[plans as usize]);
+        let march = [
+            ("british", first.as_str()),
+            ("Major Hale", "Third Column: march to Khadala"),
+        ];
+        let dice = |more: &str| {
+            format!(
+                "event: 1\nreinforcements british: {}\n{dice}{more}",
+                1 + plans
+            )
+        };
+        let rising = format!(
+            "rebellion Khadala: {}\nbattle Khadala: {}",
+            seed % 5 + 1,
+            seed / 8 % 11 + 2
+        );
+        let turns = vec![
+            Inputs::new(&march).dice(&dice(&rising)),
+            Inputs::new(&[("sultan", "Second Column: march to Ndulu")])
+                .dice(&dice(""))
+                .rulings("rebels: {Ndoboro: 2}"),
+            Inputs::default().dice(&dice("")),
+        ];
+        World {
+            scenario: scenario(seed),
+            turns,
+        }
+    });
+    Twins {
+        observer: observer.to_owned(),
+        worlds,
+    }
+}
+
+/// All that a commander is sent, and all that the referee is.
+fn papers(world: &World, commander: &str) -> (String, String) {
+    let mut table = Table::new(&world.scenario);
+    let (mut his, mut truth) = (String::new(), String::new());
+    for turn in &world.turns {
+        table.begin(turn);
+        while table.game.head().open_battles() > 0 {
+            let sheets = table
+                .battles()
+                .into_iter()
+                .flat_map(|battle| battle.player_sheets);
+            for (_, number, sheet) in sheets.filter(|(to, ..)| *to == table.id(commander)) {
+                his += &format!("{number} {:?} {:?}", sheet.sections, sheet.chart);
+            }
+            table.settle_by_dice();
+        }
+        let chart = table.game.dispatch(table.id(commander)).chart();
+        his += &format!(
+            "{} {chart:?} {}",
+            table.dispatch(commander),
+            table.game.propose(table.id(commander))
+        );
+        truth += &table.report().to_string();
+    }
+    (his, truth)
+}
+
+#[test]
+fn twins_look_the_same_to_the_observer_and_not_to_the_other_side() {
+    for seed in 0..40 {
+        let Twins { observer, worlds } = twins(seed);
+        let [first, second] = worlds.each_ref().map(|world| papers(world, &observer));
+        assert_eq!(first.0, second.0, "seed {seed}");
+        assert_ne!(first.1, second.1, "seed {seed}");
+        let enemy = if observer == "Mullah" {
+            "british"
+        } else {
+            "Mullah"
+        };
+        assert_ne!(
+            papers(&worlds[0], enemy).0,
+            papers(&worlds[1], enemy).0,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_commander_who_pools_nothing_hears_of_no_column_but_his_own() {
+    let mut table = Table::new(&scenario(4));
+    table.play(&month(MARCH, "rebellion Khadala: 5"));
+    let told = format!("{}{}", table.text("sultan"), table.dispatch("sultan"));
+    assert!(
+        !told.contains("First Column") && !told.contains("Third Column"),
+        "{told}"
+    );
+    assert_eq!(
+        table
+            .queries("sultan", "Second Column: join First Column")
+            .len(),
+        1
+    );
+    let warnings = table
+        .read_back("Major Hale", "No change")
+        .warnings
+        .join("\n");
+    assert!(!warnings.contains("Sultan's garrison"), "{warnings}");
+}
