@@ -332,17 +332,13 @@ pub fn check_way(setting: &Setting, from: Place, order: &Plan) -> Result<(), Obj
 pub fn check_troops(army: &Army, column: &Column, order: &Plan) -> Result<(), Objection> {
     let own = &column.name;
     if order.awaits(own) {
-        let cause = format!("{own} cannot wait for itself");
+        let cause = format!("{own} cannot join or wait for itself");
         return Err(Objection::new(cause, "name another column"));
     }
     // Another column may bring it more units, but only if that one is here or it marches or waits.
     let mut may_grow = !order.rules.is_empty();
     for action in order.actions() {
         let named = match action {
-            Action::Join(host) if host == own => {
-                let cause = format!("{own} cannot join itself");
-                return Err(Objection::new(cause, "name another column"));
-            }
             Action::Patrol(beat) if beat.iter().all(|goal| Some(goal) == beat.first()) => {
                 let mend = "write \"patrol\" and two districts, or \"hold\"";
                 return Err(Objection::new("a patrol needs two districts", mend));

@@ -52,13 +52,16 @@ pub enum Condition {
 }
 
 impl Plan {
-    /// Whether anything in it turns on that column's arrival.
+    /// Whether anything in it is to join that column, or turns on its arrival.
     pub fn awaits(&self, name: &str) -> bool {
-        self.every_condition()
-            .any(|test| matches!(test, Condition::Arrived { column, .. } if column == name))
+        let joins = |action: &Action| matches!(action, Action::Join(host) if host == name);
+        self.actions().any(joins)
+            || self
+                .every_condition()
+                .any(|test| matches!(test, Condition::Arrived { column, .. } if column == name))
     }
 
-    pub fn every_condition(&self) -> impl Iterator<Item = &Condition> {
+    fn every_condition(&self) -> impl Iterator<Item = &Condition> {
         let awaited = self.actions().filter_map(|action| match action {
             Action::Await(condition) => Some(condition),
             _ => None,
