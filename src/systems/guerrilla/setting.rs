@@ -1,0 +1,203 @@
+//! The country: its ground, its names, and what it costs to cross.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::tables::{Pace, Tables};
+use super::troops::Side;
+use crate::board::{Board, Cell, Legend, Places, Regions};
+use crate::chart;
+use crate::engine::CommanderId;
+use crate::orders::Names;
+
+/// A day's marching, in a unit that every likely rate divides.
+pub const DAY: u32 = 720_720;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Open,
+    Woods,
+    Hills,
+    Village,
+    Town,
+    River,
+    Bridge,
+}
+
+impl Legend for Terrain {
+    const KINDS: &'static [(Self, char, &'static str, chart::Terrain)] = &[
+        (Self::Open, '.', "open ground", chart::Terrain::Open),
+        (Self::Woods, 'T', "woods", chart::Terrain::Trees),
+        (Self::Hills, '^', "hills", chart::Terrain::Hill),
+        (Self::Village, 'V', "village", chart::Terrain::Village),
+        (Self::Town, 'O', "town", chart::Terrain::Town),
+        (Self::River, '~', "river", chart::Terrain::River),
+        (Self::Bridge, '=', "bridge", chart::Terrain::Crossing),
+    ];
+}
+
+impl Terrain {
+    pub fn is_cover(self) -> bool {
+        matches!(self, Self::Woods | Self::Hills)
+    }
+
+    pub fn is_settlement(self) -> bool {
+        matches!(self, Self::Village | Self::Town)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Setting {
+    pub board: Board<Terrain>,
+    pub places: Places,
+    pub tables: Tables,
+    pub last_day: u32,
+    /// The towns that the French must hold at the end of it.
+    pub objective: u32,
+    /// The commanders-in-chief, allied and French.
+    pub chiefs: [CommanderId; 2],
+    #[serde(skip)]
+    pub surveys: Surveys,
+}
+
+/// What is worked out from the map when it is first wanted.
+#[derive(Default)]
+pub struct Surveys {
+    towns: OnceLock<Vec<Cell>>,
+    names: OnceLock<Names>,
+    banks: OnceLock<Regions>,
+    networks: OnceLock<Regions>,
+}
+
+impl Setting {
+    pub fn chief(&self, side: Side) -> CommanderId {
+        self.chiefs[side as usize]
+    }
+
+    pub fn towns(&self) -> &[Cell] {
+        self.surveys.towns.get_or_init(|| {
+            let is_town = |cell: &Cell| self.board.at(*cell) == Terrain::Town;
+            self.board.cells().filter(is_town).collect()
+        })
+    }
+
+    pub fn is_settlement(&self, cell: Cell) -> bool {
+        self.board.at(cell).is_settlement()
+    }
+
+    pub fn is_passable(&self, cell: Cell) -> bool {
+        self.board
+            .get(cell)
+            .is_some_and(|ground| ground != Terrain::River)
+    }
+
+    /// The places, also as a dispatch writes them, since players copy that.
+    pub fn names(&self) -> &Names {
+        self.surveys.names.get_or_init(|| {
+            let mut names = self.places.names().clone();
+            for (name, cell) in self.places.iter() {
+                names.alias(&format!("{name} {cell}"), name);
+            }
+            names
+        })
+    }
+
+    /// "Lerma", or "C4" where there is no name.
+    pub fn name(&self, cell: Cell) -> String {
+        let name = self.places.name_at(cell);
+        name.map_or_else(|| cell.to_string(), str::to_owned)
+    }
+
+    /// "Lerma (F6)", or "C4" where there is no name.
+    pub fn describe(&self, cell: Cell) -> String {
+        self.places.describe(cell)
+    }
+
+    /// "at Lerma (F6)", "in the hills at C4"
+    pub fn whereabouts(&self, cell: Cell) -> String {
+        let ground = match self.board.at(cell) {
+            _ if self.places.name_at(cell).is_some() => "",
+            _ if self.board.is_road(cell) => "on the road ",
+            Terrain::Woods => "in the woods ",
+            Terrain::Hills => "in the hills ",
+            Terrain::Village => "in the village ",
+            Terrain::Town => "in the town ",
+            _ => "",
+        };
+        format!("{ground}at {}", self.describe(cell))
+    }
+
+    /// The share of a day that one step takes. Rivers are crossed only at bridges.
+    pub fn step_time(&self, pace: Pace, from: Cell, to: Cell) -> Option<u32> {
+        let rate = match self.board.at(to) {
+            Terrain::River => return None,
+            _ if self.board.is_road(from) && self.board.is_road(to) => pace.road,
+            ground if ground.is_cover() => pace.rough,
+            _ => pace.open,
+        };
+        DAY.checked_div(rate)
+    }
+
+    pub fn can_reach(&self, from: Cell, to: Cell) -> bool {
+        let joins = |one, other| self.is_passable(one) && self.is_passable(other);
+        let banks = self.surveys.banks.get_or_init(|| self.board.regions(joins));
+        banks.are_joined(from, to)
+    }
+
+    /// The quickest way, round the cells to be avoided if there is one.
+    pub fn route(
+        &self,
+        pace: Pace,
+        from: Cell,
+        to: Cell,
+        avoid: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        let quickest = DAY.checked_div(pace.road.max(pace.open).max(pace.rough))?;
+        let step = |here, next| self.step_time(pace, here, next);
+        self.can_reach(from, to)
+            .then(|| self.detour(from, to, quickest, step, avoid))?
+    }
+
+    /// The shortest road, round the cells to be avoided if there is one.
+    pub fn road(&self, from: Cell, to: Cell, avoid: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+        let step = |_, next| self.board.is_road(next).then_some(1);
+        self.share_a_road(from, to)
+            .then(|| self.detour(from, to, 1, step, avoid))?
+    }
+
+    fn detour(
+        &self,
+        from: Cell,
+        to: Cell,
+        least: u32,
+        step: impl Fn(Cell, Cell) -> Option<u32>,
+        avoid: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        let wary = |here, next| step(here, next).filter(|_| next == to || !avoid(next));
+        let route = self.board.route(from, to, least, wary);
+        let (cells, _) = route.or_else(|| self.board.route(from, to, least, &step))?;
+        Some(cells)
+    }
+
+    pub fn share_a_road(&self, one: Cell, other: Cell) -> bool {
+        let joins = |one, other| self.board.is_road(one) && self.board.is_road(other);
+        let networks = self
+            .surveys
+            .networks
+            .get_or_init(|| self.board.regions(joins));
+        self.board.is_road(one) && networks.are_joined(one, other)
+    }
+
+    /// The nearest cell on foot that is `wanted`, `from` included.
+    pub fn nearest(&self, from: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let step = |_, next| self.is_passable(next).then_some(1);
+        let mut reached = self.board.spread(from, step).map(|(cell, _)| cell);
+        reached.find(|&cell| wanted(cell))
+    }
+
+    /// How near to `goal` the roads from `start` come.
+    pub fn road_end(&self, start: Cell, goal: Cell) -> Option<Cell> {
+        self.nearest(goal, |cell| self.share_a_road(start, cell))
+    }
+}
