@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::men::{Honour, ManId};
+use super::men::{Honour, Man, ManId, Rank};
 use super::mission::Cargo;
 use super::setting::{SectorId, Side, TribeId};
 use crate::input::fold;
@@ -38,6 +38,8 @@ pub enum Clause {
     Named(ManId, Option<SectorId>),
     /// A leader and so many men.
     Party(ManId, u32),
+    /// The same as `Men`, then `Gun`.
+    MenAndGun(Option<u32>, bool),
     Gun(bool),
     Guides(bool),
     Gunners(bool),
@@ -48,6 +50,8 @@ pub enum Clause {
     /// A man's own duty; `None` gives him back to the staff.
     Post(Option<Posting>),
     Honour(Honour),
+    /// A promotion, with the rank that he expects it to bring.
+    PromoteTo(Rank),
     Desert,
     /// Attack a convoy, or let it pass.
     Convoy(bool),
@@ -99,6 +103,20 @@ pub enum Condition {
     BandOver(u32),
 }
 
+impl Clause {
+    pub fn gives_a_number(&self) -> bool {
+        matches!(self, Self::Men(_) | Self::MenAndGun(..) | Self::Party(..))
+    }
+}
+
+/// How many men an order names. Any number that it gives is of others.
+pub fn men_named(order: &Order) -> u32 {
+    order
+        .actions()
+        .filter(|clause| matches!(clause, Clause::Named(..)))
+        .count() as u32
+}
+
 impl Heading {
     pub fn of(side: Side) -> &'static [Self] {
         match side {
@@ -135,7 +153,7 @@ impl Heading {
 
 impl Addressee {
     /// `force` is spelt as the commander's language spells it.
-    pub fn of(force: &str, side: Side, men: &[super::men::Man]) -> Option<Self> {
+    pub fn of(force: &str, side: Side, men: &[Man]) -> Option<Self> {
         let man = || {
             men.iter()
                 .position(|man| force.ends_with(&man.name) && man.title() == force)

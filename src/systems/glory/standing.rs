@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::men::{Corps, Honour, Man, ManId, Rank, Status};
 use super::mission::{Cargo, Mission, Outlook, Task};
-use super::order::{Addressee, Clause, Heading, Order, Posting};
+use super::order::{Addressee, Clause, Heading, Order, Posting, men_named};
 use super::setting::SectorId;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,6 +62,7 @@ impl Personal {
             match *clause {
                 Clause::Post(Some(posting)) => drop(self.postings.insert(man, posting)),
                 Clause::Post(None) => drop(self.postings.remove(&man)),
+                Clause::PromoteTo(_) => drop(self.honours.insert((man, Honour::Promotion))),
                 Clause::Honour(honour) => drop(self.honours.insert((man, honour))),
                 _ => {}
             }
@@ -138,7 +139,12 @@ impl Standing {
             match (heading, clause) {
                 (Heading::Mission, &Clause::Men(number)) => self.mission.men = number,
                 (Heading::Patrols, &Clause::Men(number)) => self.patrols.men = number,
-                (Heading::Fort, &Clause::Men(number)) => self.fort.men = number,
+                (Heading::Fort, &Clause::Men(number)) => {
+                    self.fort.men = number.map(|men| men.saturating_add(men_named(order)))
+                }
+                (_, &Clause::MenAndGun(number, gun)) => {
+                    (self.mission.men, self.mission.gun) = (number, gun)
+                }
                 (_, &Clause::Named(man, sector)) => {
                     let posting = match heading {
                         Heading::Patrols => Posting::Patrol(sector),
@@ -167,10 +173,10 @@ impl Standing {
         let is_private = |man: &Man| (man.corps, man.rank) == (Corps::Company, Rank::Private);
         let names_a_private =
             |clause: &Clause| matches!(*clause, Clause::Named(id, _) if is_private(&men[id]));
-        let gives_a_number = |clause: &Clause| matches!(clause, Clause::Men(_) | Clause::Party(..));
+
         if heading == Heading::Mission
             && order.actions().any(names_a_private)
-            && !order.actions().any(gives_a_number)
+            && !order.actions().any(Clause::gives_a_number)
         {
             self.mission.men = Some(0);
         }

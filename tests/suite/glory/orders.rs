@@ -37,6 +37,13 @@ fn the_garrisons_orders_are_read_back_as_meant() {
             "Mission: Cpl Jones, Adams and Pte Allen",
             "Cpl Jones, Pte Adams and Pte Allen will",
         ),
+        (
+            "Mission: Lt Harcourt and 30 men with the gun",
+            "Lt Harcourt, 30 men and the gun",
+        ),
+        ("Mission: 30 men without the gun", "and 29 men will"),
+        ("Fort: Cpl Jones and 9 men", "10 men under Cpl Jones."),
+        ("Cpl Jones: promote to sergeant", "promoted to Sergeant"),
         ("Mission: 80 men", "Only 50 of the 80"),
         (
             "Mission: all available, carry settlers",
@@ -116,6 +123,14 @@ fn the_natives_orders_are_read_back_as_meant() {
             "Dispositions: 150 in 1 and 50 in 2",
             "75 in sector 1 and 25 in sector 2",
         ),
+        (
+            "Dispositions: sector 2: 70, sector 5: 30",
+            "70 in sector 2 and 30 in sector 5",
+        ),
+        (
+            "Warband: lay siege if possible, otherwise second attack on the fort",
+            "besiege the fort; failing that, attack the fort.",
+        ),
         ("Ramad: stay home", "Will stay at home"),
     ] {
         has(&will(&table, "native", order), meaning);
@@ -133,6 +148,7 @@ fn what_a_commander_can_see_is_impossible_is_queried() {
         ("garrison", "Mission: Sgt Miller", "killed"),
         ("garrison", "Sgt Miller: promote", "killed"),
         ("garrison", "Mission: Mackenzie", "never leave"),
+        ("garrison", "Cpl Jones: promote to captain", "by one rank"),
         ("garrison", "Mission: 0 men", "somebody must go"),
         ("garrison", "Fort: 4 men", "at least 10"),
         ("garrison", "Trap: sector 12", "sector"),

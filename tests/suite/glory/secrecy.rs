@@ -26,7 +26,7 @@ pub fn twins(seed: u64) -> Twins {
         2 => ("", "garrison", &["native"]),
         3 => (
             "tribes: {Afridi: {}, Mahsud: {}}",
-            "Afridi",
+            ["Afridi", "Mahsud"][(seed / 5 % 2) as usize],
             &["Afridi", "Mahsud"],
         ),
         _ => (

@@ -2,8 +2,10 @@
 
 use super::{Desk, Own};
 use crate::orders::{Objection, Step};
-use crate::systems::glory::men::{Corps, Honour, Man, Status};
-use crate::systems::glory::order::{Addressee, Clause, Condition, Heading, Order, Posting, Target};
+use crate::systems::glory::men::{Corps, Honour, Man, Rank, Status};
+use crate::systems::glory::order::{
+    Addressee, Clause, Condition, Heading, Order, Posting, Target, men_named,
+};
 use crate::systems::glory::setting::{SectorId, Side, TribeId, numbered};
 
 type Checked = Result<(), Objection>;
@@ -26,7 +28,7 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
         );
     }
     let times = |test: fn(&Clause) -> bool| order.actions().filter(|clause| test(clause)).count();
-    if times(|clause| matches!(clause, Clause::Men(_) | Clause::Party(..))) > 1 {
+    if times(Clause::gives_a_number) > 1 {
         return match addressee {
             Addressee::Heading(Heading::Patrols) => refuse(
                 "the order gives more than one size",
@@ -44,8 +46,9 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
         return refuse("a man can be in only one place", "give him one duty");
     }
     if addressee == Addressee::Heading(Heading::Mission)
-        && times(|clause| *clause == Clause::Men(Some(0))) > 0
-        && times(|clause| matches!(clause, Clause::Named(..))) == 0
+        && times(|clause| matches!(clause, Clause::Men(Some(0)) | Clause::MenAndGun(Some(0), _)))
+            > 0
+        && men_named(order) == 0
     {
         return refuse(
             "somebody must go on the mission",
@@ -71,9 +74,15 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
     }
     order
         .actions()
-        .try_for_each(|clause| match desk.knowledge.side() {
-            Side::Garrison => of_the_garrison(desk, addressee, clause),
-            Side::Tribe(tribe) => of_a_tribe(desk, tribe, addressee, clause),
+        .try_for_each(|clause| match (addressee, clause, desk.knowledge.side()) {
+            (Addressee::Man(man), Clause::Honour(Honour::Promotion), _) => {
+                can_rise(&desk.knowledge.men()[man], None)
+            }
+            (Addressee::Man(man), &Clause::PromoteTo(rank), _) => {
+                can_rise(&desk.knowledge.men()[man], Some(rank))
+            }
+            (.., Side::Garrison) => of_the_garrison(desk, addressee, clause, men_named(order)),
+            (.., Side::Tribe(tribe)) => of_a_tribe(desk, tribe, clause),
         })
 }
 
@@ -82,7 +91,7 @@ fn is_a_fallback(order: &Order, step: &Step<Clause, Condition>) -> bool {
     order.steps.len() > 1 && order.steps.back() == Some(step)
 }
 
-fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause) -> Checked {
+fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause, named: u32) -> Checked {
     let (men, numbers) = (desk.knowledge.men(), &desk.setting.tables.numbers);
     let (least, most) = (numbers.smallest_patrol, numbers.largest_patrol);
     match (addressee, clause) {
@@ -95,7 +104,7 @@ fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause) -> Checke
             )
         }
         (Addressee::Heading(Heading::Fort), &Clause::Men(Some(size)))
-            if size < numbers.detail.into() =>
+            if size.saturating_add(named) < numbers.detail.into() =>
         {
             refuse(
                 format!("at least {} men must stay in the fort", numbers.detail),
@@ -112,7 +121,7 @@ fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause) -> Checke
             can_serve(&men[man], Posting::Mission)
         }
         (Addressee::Man(man), &Clause::Post(Some(posting))) => can_serve(&men[man], posting),
-        (Addressee::Man(man), &Clause::Honour(honour)) => can_be_given(&men[man], honour),
+
         (Addressee::Man(man), Clause::Desert) => match &desk.knowledge.own {
             Own::Garrison(own) if own.outlook.deserter.is_none() => {
                 refuse("nobody has deserted this week", "take the order out")
@@ -156,17 +165,21 @@ fn can_serve(man: &Man, posting: Posting) -> Checked {
     }
 }
 
-fn can_be_given(man: &Man, honour: Honour) -> Checked {
-    if honour == Honour::Promotion && man.next_rank().is_none() {
-        return refuse(
+fn can_rise(man: &Man, wanted: Option<Rank>) -> Checked {
+    match man.next_rank() {
+        None => refuse(
             format!("{} can rise no higher", man.title()),
             "give him a medal instead",
-        );
+        ),
+        Some(next) if wanted.is_some_and(|wanted| wanted != next) => refuse(
+            "a promotion is always by one rank",
+            "write just \"promote\"",
+        ),
+        Some(_) => Ok(()),
     }
-    Ok(())
 }
 
-fn of_a_tribe(desk: &Desk, tribe: TribeId, addressee: Addressee, clause: &Clause) -> Checked {
+fn of_a_tribe(desk: &Desk, tribe: TribeId, clause: &Clause) -> Checked {
     let is_home = |sector: SectorId| {
         if desk.setting.sectors[sector].tribe == tribe {
             return Ok(());
@@ -176,9 +189,9 @@ fn of_a_tribe(desk: &Desk, tribe: TribeId, addressee: Addressee, clause: &Clause
             format!("keep to {}", numbered(&desk.setting.home_of(tribe))),
         )
     };
-    match (addressee, clause) {
-        (_, &Clause::Dispose(_, sector)) => is_home(sector),
-        (_, Clause::Ambush(strike) | Clause::Strike(strike)) => match strike.target {
+    match clause {
+        &Clause::Dispose(_, sector) => is_home(sector),
+        Clause::Ambush(strike) | Clause::Strike(strike) => match strike.target {
             _ if strike.men == Some(0) => refuse(
                 "an attack needs men",
                 "give a number, or leave it out to send all who can go",
@@ -189,9 +202,6 @@ fn of_a_tribe(desk: &Desk, tribe: TribeId, addressee: Addressee, clause: &Clause
             }
             _ => Ok(()),
         },
-        (Addressee::Man(man), &Clause::Honour(honour)) => {
-            can_be_given(&desk.knowledge.men()[man], honour)
-        }
         _ => Ok(()),
     }
 }

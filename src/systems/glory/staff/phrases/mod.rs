@@ -1,11 +1,13 @@
 //! How each heading's orders can be worded.
 
+mod tribe;
+
 use std::sync::LazyLock;
 
 use crate::orders::{Phrasebook, Said};
-use crate::systems::glory::men::Honour;
+use crate::systems::glory::men::{Honour, Rank};
 use crate::systems::glory::mission::Cargo;
-use crate::systems::glory::order::{Clause, Condition, Heading, Posting, Strike, Target};
+use crate::systems::glory::order::{Clause, Condition, Heading, Posting};
 use crate::systems::glory::setting::{Setting, Side};
 
 type Book = Phrasebook<Clause, Condition>;
@@ -16,10 +18,10 @@ pub fn book(heading: Heading, side: Side) -> &'static Book {
         LazyLock::new(patrols),
         LazyLock::new(mission),
         LazyLock::new(trap),
-        LazyLock::new(warband),
-        LazyLock::new(dispositions),
+        LazyLock::new(tribe::warband),
+        LazyLock::new(tribe::dispositions),
         LazyLock::new(soldier),
-        LazyLock::new(leader),
+        LazyLock::new(tribe::leader),
     ];
     &BOOKS[heading as usize + usize::from(heading == Heading::Men && side != Side::Garrison)]
 }
@@ -106,8 +108,7 @@ fn mission() -> Book {
         )
         .action("[send|take|with] {#}", number)
         .action(
-            "[send|take|with|under|led by] {man} [leads|to lead|in \
-             command|commanding|commands]",
+            "[send|take|with|under|led by] {man} [leads|to lead|in command|commanding|commands]",
             named,
         )
         .action(
@@ -129,8 +130,7 @@ fn mission() -> Book {
             just(Clause::Gun(true)),
         )
         .action(
-            "(no|without|leave|dont take) the (gun|artillery|cannon) [behind|at the fort|at \
-             home]",
+            "(no|without|leave|dont take) the (gun|artillery|cannon) [behind|at the fort|at home]",
             just(Clause::Gun(false)),
         )
         .action(
@@ -140,6 +140,11 @@ fn mission() -> Book {
         .action(
             "(no|without|leave|dont take) the (guides|guide|scouts) [behind]",
             just(Clause::Guides(false)),
+        )
+        .action(
+            "[send|take] ({#} [men|riflemen]|all [available] [men]|everyone) \
+             (with|without|but not) the gun",
+            |said| Some(Clause::MenAndGun(said.number("#"), said.has("with"))),
         )
         .action("(nobody|no one) else", just(Clause::Men(Some(0))))
         .action(
@@ -203,11 +208,34 @@ fn fort() -> Book {
 
 fn trap() -> Book {
     let set = |said: &Said| Some(Clause::Sectors(vec![said.id("sector")?]));
-    as_usual(Book::new().action("[(set|lay|spring) [it|the trap]] [at] {sector}", set))
+    as_usual(Book::new().action(
+        "[(set|lay|spring) [it|the trap]|ambush|lie in wait] [at] {sector}",
+        set,
+    ))
 }
 
 fn honours(book: Book) -> Book {
+    let promote_to = |said: &Said| {
+        let ranks = [
+            ("corporal", Rank::Corporal),
+            ("cpl", Rank::Corporal),
+            ("colour", Rank::SeniorNco),
+            ("senior", Rank::SeniorNco),
+            ("sergeant", Rank::Sergeant),
+            ("sgt", Rank::Sergeant),
+            ("lieutenant", Rank::Lieutenant),
+            ("captain", Rank::Captain),
+            ("chieftain", Rank::Chieftain),
+        ];
+        let (_, rank) = ranks.into_iter().find(|(word, _)| said.has(word))?;
+        Some(Clause::PromoteTo(rank))
+    };
     book.action(
+        "(promote|promoted) [him] to (corporal|cpl|[colour] sergeant|sgt|senior \
+         nco|lieutenant|captain|chieftain)",
+        promote_to,
+    )
+    .action(
         "(promote|promoted|promotion) [him] [for gallantry|for bravery]",
         just(Clause::Honour(Honour::Promotion)),
     )
@@ -248,151 +276,5 @@ fn soldier() -> Book {
             "(desert|deserts|deserted|deserter|[goes|go] awol)",
             just(Clause::Desert),
         );
-    honours(book).refusal(
-        "(promote|promoted) [him] to {new}",
-        "a promotion is always by one rank",
-        "write just \"promote\"",
-    )
-}
-
-fn leader() -> Book {
-    let book = Book::new()
-        .action(
-            "(stay [at] home|stay behind|stay back|rest|hide|keep out of it)",
-            post(Posting::Rest),
-        )
-        .action(
-            "(lead|fight|take the field|(lead|join|go with) the (warband|band|main band|main \
-             force))",
-            post(Posting::Mission),
-        )
-        .action(
-            "(lead|join|go with) the (second attack|raid|siege)",
-            post(Posting::SecondAttack),
-        )
-        .action("(as usual|return to duty)", just(Clause::Post(None)));
     honours(book)
-}
-
-fn dispositions() -> Book {
-    let book = Book::new()
-        .action(
-            "[put|place|send] {#} [men|warriors] (at|to) {sector}",
-            |said| Some(Clause::Dispose(Some(said.number("#")?), said.id("sector")?)),
-        )
-        .action(
-            "[put|place|send] (the rest|the remainder|all [men]|everyone [else]|the others) \
-             (at|to) {sector}",
-            |said| Some(Clause::Dispose(None, said.id("sector")?)),
-        )
-        .action(
-            "[the rest] (spread [out] [evenly]|evenly)",
-            just(Clause::AsUsual),
-        );
-    as_usual(book)
-}
-
-fn strike(
-    target: impl Fn(&Said) -> Option<Target> + Send + Sync + 'static,
-) -> impl Fn(&Said) -> Option<Clause> + Send + Sync + 'static {
-    move |said| {
-        let strike = Strike {
-            target: target(said)?,
-            men: said.number("#"),
-        };
-        Some(if said.has("ambush") || said.has("waylay") {
-            Clause::Ambush(strike)
-        } else {
-            Clause::Strike(strike)
-        })
-    }
-}
-
-fn warband() -> Book {
-    let patrol = |said: &Said| Some(Target::Patrol(said.id("sector")));
-    let book = Book::new()
-        .with_fallbacks()
-        .action(
-            "[always] (attack|ambush|raid) (the|any|every) (convoy|convoys|wagons)",
-            just(Clause::Convoy(true)),
-        )
-        .action(
-            "(let the (convoy|convoys|wagons) (pass|go [by]|through)|let (it|them) \
-             (pass|go)|(dont attack|ignore|leave) (the|any) (convoy|convoys|wagons) [alone])",
-            just(Clause::Convoy(false)),
-        )
-        .action(
-            "(ambush|waylay|attack) the patrol [at|of] {sector} [with {#} [men|warriors]]",
-            strike(patrol),
-        )
-        .action(
-            "(ambush|waylay|attack) [at] {sector} [patrol] [with {#} [men|warriors]]",
-            strike(patrol),
-        )
-        .action(
-            "(ambush|waylay|attack) (a|any|the) (patrol|patrols) [with {#} [men|warriors]]",
-            strike(patrol),
-        )
-        .action(
-            "attack the fort [with {#} [men|warriors]]",
-            strike(|_| Some(Target::Fort)),
-        )
-        .action(
-            "((besiege|beseige|siege|invest|surround|lay siege to) the fort|besiege|(keep \
-             up|continue|maintain) the siege) [with {#} [men|warriors]]",
-            strike(|_| Some(Target::Siege)),
-        )
-        .action(
-            "(raid|attack) {tribe} [with {#} [men|warriors]]",
-            strike(|said| Some(Target::Rival(said.id("tribe")?))),
-        )
-        .action(
-            "([make] no (second|other) attack|(lift|raise|end|abandon|give up) the siege|dont \
-             attack the (fort|patrols))",
-            just(Clause::NoSecondAttack),
-        )
-        .action(
-            "(lie low|hold|stay home|do nothing|no attack|no attacks)",
-            just(Clause::LieLow),
-        );
-    conditions(as_usual(book))
-}
-
-fn conditions(book: Book) -> Book {
-    book.condition(
-        "[the] escort [has|numbers] (under|smaller than|weaker than) {#} [men|strong]",
-        |said| Some(Condition::EscortUnder(said.number("#")?)),
-    )
-    .condition(
-        "[the] escort [has|numbers] (over|larger than|bigger than|stronger than) {#} [men|strong]",
-        |said| Some(Condition::EscortOver(said.number("#")?)),
-    )
-    .condition(
-        "[the] escort [has|numbers] ({#} [men] or (less|fewer)|at most {#} [men])",
-        |said| Some(Condition::EscortUnder(said.number("#")?.saturating_add(1))),
-    )
-    .condition(
-        "[the] escort [has|numbers] ({#} [men] or more|at least {#} [men])",
-        |said| Some(Condition::EscortOver(said.number("#")?.saturating_sub(1))),
-    )
-    .condition(
-        "([the] escort [is] (outnumbered|smaller|weaker)|outnumber (the escort|them|it))",
-        |_| Some(Condition::EscortOutnumbered),
-    )
-    .condition(
-        "([the] escort has the gun|[the] gun [is] [present|with (the escort|them|it)])",
-        |_| Some(Condition::EscortHasGun),
-    )
-    .condition(
-        "(band|warband|have|strength) over {#} [men|warriors|strong]",
-        |said| Some(Condition::BandOver(said.number("#")?)),
-    )
-    .condition(
-        "(band|warband|have|strength) at least {#} [men|warriors|strong]",
-        |said| Some(Condition::BandOver(said.number("#")?.saturating_sub(1))),
-    )
-    .condition(
-        "(band|warband|have|strength) under {#} [men|warriors|strong]",
-        |said| Some(Condition::BandUnder(said.number("#")?)),
-    )
 }
