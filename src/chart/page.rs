@@ -104,7 +104,7 @@ impl Chart {
             .as_ref()
             .map_or((String::new(), bottom), |scale| scale.draw(bottom));
         let (notes, bottom) = legend::notes(
-            self.notes.iter().take(MOST_NOTES).chain(&overlay.apology),
+            self.notes.iter().take(MOST_NOTES).chain(&overlay.footnotes),
             bottom,
             width,
         );

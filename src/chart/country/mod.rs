@@ -79,7 +79,7 @@ pub fn stage(country: &Districts, scan: Option<Point>) -> Stage {
         keys,
         scale: scale(country),
         unlettered,
-        counter: (survey.spacing * 0.25).clamp(24.0, 44.0),
+        counter: (survey.spacing * 0.2).clamp(24.0, 44.0),
         sites: Box::new(survey),
     }
 }

@@ -78,7 +78,7 @@ impl Cartographer<'_> {
 
     /// Each district's name, over its middle if that can be; then the provinces' names.
     pub(super) fn names(&mut self) -> Vec<String> {
-        let size = (self.survey.spacing * 0.13).clamp(14.0, 23.0).round();
+        let size = (self.survey.spacing * 0.115).clamp(14.0, 23.0).round();
         let mut pieces = Vec::new();
         for (n, district, hub) in self.districts() {
             let measure = self.survey.spacing * 0.85;
@@ -100,7 +100,7 @@ impl Cartographer<'_> {
             if self.room.is_free(above) {
                 self.room.take(above);
                 pieces.push(label.draw(above, badge));
-            } else if let Some(lettered) = self.room.letter(&label, badge, self.survey.home(n)) {
+            } else if let Some(lettered) = self.room.letter(&[label], badge, self.survey.home(n)) {
                 pieces.extend([lettered.leader, lettered.text]);
             } else {
                 self.unlettered += 1;

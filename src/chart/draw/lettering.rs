@@ -241,6 +241,10 @@ impl Label {
         )
     }
 
+    pub fn ink(&self) -> Ink {
+        self.0.first().map_or(PAPER, |line| line.set_in.ink)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

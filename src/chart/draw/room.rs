@@ -1,7 +1,7 @@
 //! Finds room for counters and labels, so that none lies on another.
 
 use super::geometry::{Point, Rect, point};
-use super::ink::SEPIA;
+use super::ink::PAPER;
 use super::lettering::Label;
 use super::pen::{Path, line};
 
@@ -9,6 +9,8 @@ use super::pen::{Path, line};
 const GAPS: [f64; 8] = [2.0, 9.0, 20.0, 36.0, 58.0, 86.0, 120.0, 165.0];
 /// Any further off, and a line must lead to it.
 const TOUCHING: f64 = 13.0;
+/// The distance that is as bad as saying less.
+const TERSER: f64 = 42.0;
 
 /// The sides of a thing, best first; 1 is clear of it and 0 is centred on it.
 const SIDES: [(f64, f64); 16] = [
@@ -78,6 +80,13 @@ impl Room {
 
     /// Takes the best free space beside `thing`, inside `home` if it can.
     pub fn beside(&mut self, thing: Rect, size: Point, home: &[Point]) -> Option<Rect> {
+        let (_, space) = self.best(thing, size, home)?;
+        self.take(space);
+        Some(space)
+    }
+
+    /// That space, and its cost: its distance, and whatever else is wrong with it.
+    fn best(&self, thing: Rect, size: Point, home: &[Point]) -> Option<(f64, Rect)> {
         if size.x > self.bounds.size().x || size.y > self.bounds.size().y {
             return None;
         }
@@ -100,9 +109,7 @@ impl Room {
                 }
             }
         }
-        let (_, space) = best?;
-        self.take(space);
-        Some(space)
+        best
     }
 
     /// What counts against a free space: hiding things, straying from home,
@@ -122,7 +129,7 @@ impl Room {
         };
         let others = self.taken.iter().filter(|it| **it != thing);
         hidden.map(|(_, worth)| worth).sum::<f64>()
-            + strayed.count() as f64 * 14.0
+            + strayed.count() as f64 * 9.0
             + others
                 .map(|it| {
                     if crossed(it) {
@@ -136,23 +143,52 @@ impl Room {
                 .sum::<f64>()
     }
 
-    /// Letters a label beside a thing, if there is room.
-    pub fn letter(&mut self, label: &Label, thing: Rect, home: &[Point]) -> Option<Lettered> {
-        let space = self.beside(thing, label.size(), home)?;
+    /// Letters one of a thing's `wordings` beside it, if there is room. They
+    /// come fullest first, and a fuller one is worth a somewhat worse place.
+    pub fn letter(&mut self, wordings: &[Label], thing: Rect, home: &[Point]) -> Option<Lettered> {
+        // A counter that stands on the thing is now the thing to be beside.
+        let cover = self
+            .taken
+            .iter()
+            .find(|taken| taken.holds(thing.centre()) && taken.size().x < 60.0);
+        let thing = cover
+            .filter(|cover| cover.size().x > thing.size().x)
+            .copied()
+            .unwrap_or(thing);
+        let mut best: Option<(f64, Rect, usize, &Label)> = None;
+        for (wording, label) in wordings
+            .iter()
+            .enumerate()
+            .filter(|(_, label)| !label.is_empty())
+        {
+            let loss = wording as f64 * TERSER;
+            let is_better = |cost: f64| best.is_none_or(|(least, ..)| cost + loss < least);
+            if is_better(0.0)
+                && let Some((cost, space)) = self.best(thing, label.size(), home)
+                && is_better(cost)
+            {
+                best = Some((cost + loss, space, wording, label));
+            }
+        }
+        let (_, space, wording, label) = best?;
+        self.take(space);
         let (from, to) = leader(thing, space);
         let mut lead = Path::new();
         if from.distance(to) > TOUCHING {
             lead.through(&[from, to]);
             self.shun_line(from, to, 20.0);
         }
+        let leader = lead.draw(line(PAPER, 4.0)) + &lead.draw(line(label.ink(), 1.5));
         Some(Lettered {
-            leader: lead.draw(line(SEPIA, 1.3)),
+            wording,
+            leader,
             text: label.draw(space, thing),
         })
     }
 }
 
 pub struct Lettered {
+    pub wording: usize,
     /// Goes under every counter and label.
     pub leader: String,
     pub text: String,

@@ -15,7 +15,7 @@ pub use self::moment::Moment;
 use self::piles::Pile;
 use super::draw::geometry::{Point, Rect, point};
 use super::draw::ink::{BLACK, PAPER};
-use super::draw::lettering::{Label, bold, italic};
+use super::draw::lettering::{Label, bold, italic, roman};
 use super::draw::pen::{Path, fill, line};
 use super::draw::room::Room;
 use super::model::{Approach, Chart, Mark, MarkKind, Spot};
@@ -24,13 +24,14 @@ use super::stage::Stage;
 /// No page has room for more of one kind of thing, and it bounds the time taken.
 const MOST: usize = 400;
 const MOST_LABELS: usize = 250;
+const KEY_LETTERS: [&str; 8] = ["(a)", "(b)", "(c)", "(d)", "(e)", "(f)", "(g)", "(h)"];
 /// The most points in a track or route.
 const LONGEST: usize = 400;
 
 pub struct Overlay {
     pub pieces: Vec<String>,
-    /// Owns up to whatever was left out.
-    pub apology: Option<String>,
+    /// Labels that found no room on the map, and a count of whatever was left out.
+    pub footnotes: Vec<String>,
 }
 
 /// A label that waits for room: its wordings, best first, and what it names.
@@ -38,6 +39,19 @@ struct Wanted<'a> {
     labels: Vec<Label>,
     thing: Rect,
     home: &'a [Point],
+    /// What to print under the legend, if there is room for only a key letter.
+    footnote: String,
+}
+
+impl<'a> Wanted<'a> {
+    fn new(label: Label, thing: Rect, home: &'a [Point]) -> Self {
+        Self {
+            labels: vec![label],
+            thing,
+            home,
+            footnote: String::new(),
+        }
+    }
 }
 
 struct Draughtsman<'a> {
@@ -76,11 +90,10 @@ pub fn overlay<'a>(chart: &'a Chart, stage: &'a Stage, moment: Moment) -> Overla
         .iter()
         .filter(|mark| moment.shows(mark.shown) && stage.sites.site(&mark.at).is_some());
     marks.take(MOST).for_each(|mark| hand.mark(mark));
-    let names = stage.names.iter().map(|(label, thing)| Wanted {
-        labels: vec![label.clone()],
-        thing: *thing,
-        home: &[],
-    });
+    let names = stage
+        .names
+        .iter()
+        .map(|(label, thing)| Wanted::new(label.clone(), *thing, &[]));
     hand.wanted.extend(names);
     hand.finish()
 }
@@ -138,10 +151,15 @@ impl<'a> Draughtsman<'a> {
     /// Takes the space at a point if it is free.
     fn claim(&mut self, at: Point, size: Point) -> Option<Rect> {
         let space = Rect::around(at, size);
-        self.room.is_free(space.grown(-2.5)).then(|| {
-            self.room.take(space);
-            space
-        })
+        self.room
+            .is_free(Rect::square(
+                at,
+                size.x.min(size.y).min(self.stage.counter) * 0.6,
+            ))
+            .then(|| {
+                self.room.take(space);
+                space
+            })
     }
 
     fn piles(&mut self, piles: &[Pile<'a>]) {
@@ -177,7 +195,12 @@ impl<'a> Draughtsman<'a> {
             }
             self.counters.push(pile.draw(space, width));
             self.wanted.push(Wanted {
-                labels: pile.labels().into(),
+                labels: pile.labels(if home.is_empty() {
+                    19.0
+                } else {
+                    (width * 0.45).clamp(16.5, 20.0)
+                }),
+                footnote: pile.footnote(),
                 thing: space,
                 home,
             });
@@ -213,13 +236,18 @@ impl<'a> Draughtsman<'a> {
             space.centre() - half,
             approach.allegiance,
         ));
-        let label =
-            bold(18.0, Livery::of(approach.allegiance, 0).text).wrapped(&approach.label, 170.0, 3);
-        self.wanted.push(Wanted {
-            labels: vec![Label::new(label)],
-            thing: space,
-            home: site.home,
-        });
+        let ink = Livery::of(approach.allegiance, 0).text;
+        let (name, detail) = approach
+            .label
+            .rsplit_once(", ")
+            .unwrap_or((&approach.label, ""));
+        let label = [
+            bold(19.0, ink).wrapped(name, 190.0, 3),
+            roman(16.5, ink).wrapped(detail, 190.0, 2),
+        ]
+        .concat();
+        self.wanted
+            .push(Wanted::new(Label::new(label), space, site.home));
     }
 
     fn mark(&mut self, mark: &Mark) {
@@ -246,40 +274,41 @@ impl<'a> Draughtsman<'a> {
         };
         let sign = mark.kind.draw(space.centre(), counter);
         match mark.kind {
-            MarkKind::Held(_) => self.under.push(sign),
+            MarkKind::Held(_) => {
+                self.room.take(space);
+                self.counters.push(sign);
+            }
             _ => self.under.insert(0, sign),
         }
         let label = Label::new(italic(16.0, BLACK).wrapped(&mark.label, 170.0, 2));
-        self.wanted.push(Wanted {
-            labels: vec![label],
-            thing: space,
-            home: site.home,
-        });
+        self.wanted.push(Wanted::new(label, space, site.home));
     }
 
     fn finish(mut self) -> Overlay {
         let (mut texts, mut unlettered) = (Vec::new(), self.stage.unlettered);
         self.wanted
             .retain(|wanted| wanted.labels.iter().any(|label| !label.is_empty()));
-        for (
-            n,
-            Wanted {
-                labels,
-                thing,
-                home,
-            },
-        ) in self.wanted.iter().enumerate()
-        {
-            let mut wordings = labels
-                .iter()
-                .filter(|label| !label.is_empty() && n < MOST_LABELS);
-            match wordings.find_map(|label| self.room.letter(label, *thing, home)) {
-                Some(lettered) => {
-                    self.under.push(lettered.leader);
-                    texts.push(lettered.text);
-                }
-                None => unlettered += 1,
+        let mut footnotes = Vec::new();
+        unlettered += self.wanted.len().saturating_sub(MOST_LABELS);
+        for mut wanted in self.wanted.into_iter().take(MOST_LABELS) {
+            let worded = wanted.labels.len();
+            let key = KEY_LETTERS
+                .get(footnotes.len())
+                .filter(|_| !wanted.footnote.is_empty());
+            if let Some((key, ink)) = key.zip(wanted.labels.first().map(Label::ink)) {
+                wanted
+                    .labels
+                    .push(Label::new([bold(19.0, ink).line(key, 40.0)]));
             }
+            let Some(lettered) = self.room.letter(&wanted.labels, wanted.thing, wanted.home) else {
+                unlettered += 1;
+                continue;
+            };
+            if let Some(key) = key.filter(|_| lettered.wording == worded) {
+                footnotes.push(format!("{key} {}", wanted.footnote));
+            }
+            self.under.push(lettered.leader);
+            texts.push(lettered.text);
         }
         let lost = [(self.undrawn, "counter"), (unlettered, "label")]
             .into_iter()
@@ -287,6 +316,7 @@ impl<'a> Draughtsman<'a> {
         let lost = lost
             .map(|(count, noun)| format!("{count} {noun}{}", if count > 1 { "s" } else { "" }))
             .join(" and ");
+        footnotes.extend((!lost.is_empty()).then(|| format!("The map has no room for {lost}.")));
         let strewn = self
             .stage
             .strewn
@@ -302,7 +332,7 @@ impl<'a> Draughtsman<'a> {
                 texts,
             ]
             .concat(),
-            apology: (!lost.is_empty()).then(|| format!("The map has no room for {lost}.")),
+            footnotes,
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::chart::model::Counter;
 use crate::chart::stage::{Site, Stage};
 
 /// How far each counter of a stack shows behind the one before.
-const STAGGER: Point = point(5.0, -5.0);
+const STAGGER: Point = point(4.5, -4.5);
 const MOST_NAMED: usize = 4;
 
 pub struct Pile<'a> {
@@ -58,11 +58,16 @@ impl Pile<'_> {
     }
 
     pub fn size(&self, width: f64) -> Point {
-        self.livery().size(width)
+        self.livery().size(width) + point(1.0, 1.0) * (STAGGER.x * f64::from(self.depth()))
+    }
+
+    /// How many counters show behind the top one.
+    fn depth(&self) -> u8 {
+        self.under.len().min(2) as u8
     }
 
     pub fn draw(&self, space: Rect, width: f64) -> String {
-        let (livery, depth) = (self.livery(), self.under.len().min(2) as u8);
+        let (livery, depth) = (self.livery(), self.depth());
         let at = space.centre() - STAGGER * (f64::from(depth) / 2.0);
         let behind = (1..=depth)
             .rev()
@@ -89,22 +94,29 @@ impl Pile<'_> {
         [listed([&counter.strength, &wagons]), counter.note.clone()]
     }
 
-    /// The label in full, then a shorter one for where that will not fit.
-    pub fn labels(&self) -> [Label; 2] {
+    fn all(&self) -> impl Iterator<Item = &Counter> {
+        [self.top].into_iter().chain(self.under.iter().copied())
+    }
+
+    /// The label in full, then one of names alone. `size` is that of the names.
+    pub fn labels(&self, size: f64) -> Vec<Label> {
         let ink = self.livery().text;
-        let name = |counter: &Counter| bold(19.0, ink).line(&counter.label, WIDEST_LABEL);
-        let detail = |text: &str| roman(16.0, ink).wrapped(text, 190.0, 2);
-        let all = || [self.top].into_iter().chain(self.under.iter().copied());
-        let more = |named: usize| {
-            let more = self.count().saturating_sub(named);
-            (more > 0).then(|| italic(16.0, ink).line(&format!("and {more} more"), WIDEST_LABEL))
+        let named = if self.count() > MOST_NAMED {
+            MOST_NAMED - 1
+        } else {
+            MOST_NAMED
         };
+        let more = self.count().saturating_sub(named);
+        let more = (more > 0)
+            .then(|| italic(size - 2.5, ink).line(&format!("and {more} more"), WIDEST_LABEL));
+        let name = |counter: &Counter| bold(size, ink).line(&counter.label, WIDEST_LABEL);
+        let detail = |text: &str| roman(size - 2.5, ink).wrapped(text, 190.0, 2);
         let entry = |counter: &Counter| {
             let [strength, note] = self.particulars(counter);
             let lines = match self.count() {
                 1 => [
                     detail(&strength),
-                    italic(15.0, ink).wrapped(&note, 190.0, 2),
+                    italic(size - 3.5, ink).wrapped(&note, 190.0, 2),
                 ]
                 .concat(),
                 2 => detail(&listed([&strength, &note])),
@@ -113,15 +125,26 @@ impl Pile<'_> {
             };
             [name(counter)].into_iter().chain(lines)
         };
-        let named = if self.count() > MOST_NAMED {
-            MOST_NAMED - 1
-        } else {
-            MOST_NAMED
-        };
-        [
-            Label::new(all().take(named).flat_map(entry).chain(more(named))),
-            Label::new([name(self.top)].into_iter().chain(more(1))),
+        vec![
+            Label::new(self.all().take(named).flat_map(entry).chain(more.clone())),
+            Label::new(self.all().take(named).map(name).chain(more)),
         ]
+    }
+
+    /// What the label says, as a footnote for where it will not fit.
+    pub fn footnote(&self) -> String {
+        let entry = |counter: &Counter| {
+            let [strength, note] = self.particulars(counter);
+            listed([&counter.label, &listed([&strength, &note])])
+        };
+        let more =
+            (self.count() > MOST_NAMED).then(|| format!("and {} more", self.count() - MOST_NAMED));
+        self.all()
+            .take(MOST_NAMED)
+            .map(entry)
+            .filter(|entry| !entry.is_empty())
+            .chain(more)
+            .join("; ")
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::Window;
 use crate::chart::draw::geometry::{Point, Rect, point, ripple, scatter};
 use crate::chart::draw::ink::{BLACK, EARTH, Ink, LEAF, SEPIA, SHORE};
-use crate::chart::draw::pen::{Path, fill, line, stamp};
+use crate::chart::draw::pen::{Path, fill, line};
 use crate::chart::ground::Terrain;
 use crate::chart::legend::Key;
 use crate::chart::scenery::Strewn;
@@ -93,9 +93,7 @@ pub fn signs(window: &Window, stage: &mut Stage, wanted: fn(Terrain) -> bool) {
         };
         stage.keys.extend(terrain.look().key(true));
         let glyph = terrain.look().glyph;
-        if terrain.is_built() {
-            stage.ground.push(stamp(glyph, &places, size));
-        } else if !glyph.is_empty() {
+        if !glyph.is_empty() {
             // In small batches, so that a replay can share those that no label disturbs.
             stage.strewn.extend(places.chunks(12).map(|places| Strewn {
                 glyph,

@@ -64,7 +64,9 @@ pub fn stage(grid: &Grid, scanned: bool) -> Stage {
         keys: Vec::new(),
         scale: None,
         unlettered: 0,
-        counter: (lattice.cell - 2.0).clamp(22.0, 48.0),
+        counter: (lattice.cell - 2.0)
+            .min(12.0 + lattice.cell * 0.55)
+            .clamp(22.0, 48.0),
         sites: Box::new(lattice),
     };
     if scanned {
@@ -150,6 +152,13 @@ fn roads(window: &Window, stage: &mut Stage) -> Vec<(Point, Point)> {
     const MOST_STRETCHES: usize = 20_000;
     let (lattice, frame) = (&window.lattice, stage.frame);
     let (mut path, mut stretches) = (Path::new(), Vec::new());
+    let uses = window
+        .grid
+        .roads
+        .iter()
+        .flatten()
+        .map(|&cell| place(cell))
+        .counts();
     for road in &window.grid.roads {
         let mut course = road
             .iter()
@@ -163,9 +172,11 @@ fn roads(window: &Window, stage: &mut Stage) -> Vec<(Point, Point)> {
         {
             continue;
         }
-        // A road that ends at the edge goes on to somewhere.
-        for _ in 0..2 {
-            if let [.., before, end] = course[..] {
+        // A road that ends at the edge, and not at another road, goes on to somewhere.
+        for last in [road.last(), road.first()] {
+            if let [.., before, end] = course[..]
+                && last.is_some_and(|cell| uses[&place(*cell)] == 1)
+            {
                 let onward = end + (end - before).unit() * (lattice.cell * 1.05);
                 course.extend((!frame.holds(onward)).then_some(onward));
             }
