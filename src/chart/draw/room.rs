@@ -8,7 +8,7 @@ use super::pen::{Path, line};
 /// How far from its thing a label may stand, nearest first.
 const GAPS: [f64; 8] = [2.0, 9.0, 20.0, 36.0, 58.0, 86.0, 120.0, 165.0];
 /// Any further off, and a line must lead to it.
-const TOUCHING: f64 = 13.0;
+const TOUCHING: f64 = 10.5;
 /// The distance that is as bad as saying less.
 const TERSER: f64 = 42.0;
 
