@@ -97,10 +97,10 @@ impl Briefing {
         let tribes = || self.revolt.warbands.keys();
         let classes = tribes().map(|&tribe| {
             let tribe = tables.tribe(tribe);
-            format!("{} warbands are classed as {}", tribe.name, tribe.class)
+            format!("{} warbands as {}", tribe.name, tribe.class)
         });
         let mut section = Section::new(&self.revolt.name).paragraph(format!(
-            "{}. The {}.",
+            "{}. Class {}.",
             self.revolt.describe(tables),
             list(classes)
         ));

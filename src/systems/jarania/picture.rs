@@ -38,10 +38,16 @@ pub fn country(setting: &Setting, view: &View, eye: Eye) -> Chart {
             (Eye::British, Some(_)) => Allegiance::Friendly,
             _ => Allegiance::Own,
         };
+        // The names of other people's garrisons would crowd out the columns that matter.
+        let is_garrison = column.units.len() == 1 && column.track.is_empty();
+        let (label, strength) = match allegiance {
+            Allegiance::Friendly if is_garrison => Default::default(),
+            _ => (column.name.as_str(), count(column.men, "man", "men")),
+        };
         chart.counters.push(Counter {
-            strength: count(column.men, "man", "men"),
+            strength,
             track: track(&column.track, &column.at),
-            ..Counter::new(&column.name, allegiance, arm(column), column.at.as_str())
+            ..Counter::new(label, allegiance, arm(column), column.at.as_str())
         });
         if !column.route.is_empty() {
             let through = [&column.at].into_iter().chain(&column.route);

@@ -58,6 +58,8 @@ pub struct DistrictView {
     pub state: String,
     pub town: bool,
     pub fallen: bool,
+    /// "Kwemba (road), Mbale and Umbosa (road)"
+    pub neighbours: String,
 }
 
 #[derive(Serialize)]
@@ -71,6 +73,8 @@ pub struct ColumnView {
     pub order: Option<String>,
     pub track: Vec<String>,
     pub route: Vec<String>,
+    /// Where it can go next, if it is one of the reader's field columns.
+    pub neighbours: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -178,6 +182,18 @@ impl Papers<'_> {
         self.setting.map.name(place).to_owned()
     }
 
+    fn neighbours(&self, place: Place) -> String {
+        let map = &self.setting.map;
+        list(map[place].borders.iter().map(|&next| {
+            let road = if map.has_road(place, next) {
+                " (road)"
+            } else {
+                ""
+            };
+            format!("{}{road}", map.name(next))
+        }))
+    }
+
     /// The state of the country in two sentences.
     fn summary(&self) -> String {
         let country = self.country;
@@ -222,6 +238,8 @@ impl Papers<'_> {
             order: (!column.order.is_empty()).then(|| column.order.in_words(self.setting)),
             track: names(&column.track),
             route: names(&column.route),
+            neighbours: (!is_another && !self.is_native() && column.units.len() > 1)
+                .then(|| self.neighbours(column.at)),
         }
     }
 
@@ -321,6 +339,7 @@ impl Papers<'_> {
                 state: Vec::from_iter(state.into_iter().chain(town)).join(", "),
                 town: map[at].is_town,
                 fallen,
+                neighbours: self.neighbours(at),
             }
         });
         districts.collect()

@@ -133,6 +133,7 @@ fn an_impossible_result_is_refused() {
             "no man standing",
         ),
         ("ran: [Buffs]", "regulars"),
+        ("losses: {Khadala rebels: 30}", "not counted"),
     ] {
         holds(
             &table

@@ -165,15 +165,14 @@ impl World {
         };
         let revolt = host.revolt();
         let (place, columns) = (setting.map.name(fight.at), list(&fight.columns));
-        let strength = revolt.describe(&setting.tables);
-        let opening = match fight.situation {
-            None => format!("Skirmish at {place}: {columns} met {strength}."),
-            Some(situation) => {
-                format!("Battle of {place}: {columns} met {strength} ({situation}).")
-            }
+        let opening = |met: &str| match fight.situation {
+            None => format!("Skirmish at {place}: {columns} met {met}."),
+            Some(situation) => format!("Battle of {place} ({situation}): {columns} met {met}."),
         };
-        let kinds = list(host.bands.iter().map(|band| band.describe(&setting.tables)));
-        let kinds = format!(" The rebels had {kinds}.");
+        let counted = opening(&revolt.describe(&setting.tables));
+        let seen = opening(&list(
+            host.bands.iter().map(|band| band.describe(&setting.tables)),
+        ));
         let losses = self.take_losses(fight, verdict, turn);
         let issue = if verdict.is_victory {
             self.hosts.remove(&fight.at);
@@ -188,12 +187,12 @@ impl World {
         };
         let topic = Topic::Fight(fight.at);
         let was_seen = (fight.situation).is_some_and(|s| s.reconnaissance == Reconnaissance::Good);
-        let seen = if was_seen { kinds.as_str() } else { "" };
-        officers.hear(turn, topic, &format!("{opening}{seen}{issue}{losses}"));
+        let known = if was_seen { &seen } else { &counted };
+        officers.hear(turn, topic, &format!("{known}{issue}{losses}"));
         if let Some(native) = setting.native {
-            Hearers::only(native).hear(turn, topic, &format!("{opening}{kinds}{issue}"));
+            Hearers::only(native).hear(turn, topic, &format!("{seen}{issue}"));
         }
-        let text = format!("{opening}{kinds}{issue}{losses}");
+        let text = format!("{seen}{issue}{losses}");
         self.month.log.push(News { topic, text });
     }
 

@@ -8,6 +8,7 @@ use super::{Turn, World};
 use crate::engine::CommanderId;
 use crate::prose::list;
 use crate::systems::jarania::army::{Column, Unit, unique};
+use crate::systems::jarania::country::Country;
 use crate::systems::jarania::drill::{Drill, Log};
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::notice::{Rolled, Topic};
@@ -51,9 +52,10 @@ impl World {
             }
         }
         self.tell_marches(&starts, &receptions, turn);
+        let country = self.country();
         for (&at, reception) in &receptions {
             if reception.rolled.result == FRIENDLY {
-                self.raise_levy(at, reception.first_comer, turn);
+                self.raise_levy(at, reception.first_comer, &country, turn);
             }
         }
     }
@@ -161,9 +163,15 @@ impl World {
         }
     }
 
-    fn raise_levy(&mut self, district: Place, commander: CommanderId, turn: &mut Turn) {
+    fn raise_levy(
+        &mut self,
+        district: Place,
+        commander: CommanderId,
+        country: &Country,
+        turn: &mut Turn,
+    ) {
         let (map, tables) = (&turn.setting.map, &turn.setting.tables);
-        let (hearer, country) = (Hearers::only(commander), self.country());
+        let hearer = Hearers::only(commander);
         let home = map.name(district);
         let Some(town) = map
             .outward(district)

@@ -10,7 +10,7 @@ use super::fight::{Engagement, Verdict};
 use super::herald::as_watched;
 use crate::board::{Loss, Losses, Muster, losses_field, read_losses};
 use crate::engine::{Battle, Field, Form, Holds, Section};
-use crate::input::{At, Either, Problem, Problems, did_you_mean};
+use crate::input::{At, Either, Problem, Problems, did_you_mean, fold};
 use crate::systems::jarania::briefing::Briefing;
 use crate::systems::jarania::tables::Reconnaissance;
 use crate::systems::jarania::{BRITISH, REBELS, Setting};
@@ -114,13 +114,21 @@ impl World {
         &self,
         fight: &Engagement,
         holds: &Holds,
-        outcome: Outcome,
+        mut outcome: Outcome,
         setting: &Setting,
     ) -> Result<Verdict, Problems> {
         let mut problems = Problems::default();
         let (musters, units) = (self.musters(fight), Vec::from_iter(self.units(fight)));
         let mut tolls = vec![Toll::default(); units.len()];
         let mut runaways = Vec::new();
+        let rebels = self.hosts.get(&fight.at).map(|host| fold(&host.name));
+        let of_rebels = outcome.losses.0.extract_if(.., |(name, _)| {
+            Some(fold(name)) == rebels && self.army.column(name).is_none()
+        });
+        problems.extend(of_rebels.map(|(name, _)| {
+            name.problem("the rebels' losses are not counted: they disperse, or recover in full")
+                .mend("take this entry out")
+        }));
         for lost in problems
             .note(read_losses(outcome.losses, &musters))
             .unwrap_or_default()
