@@ -196,7 +196,7 @@ pub fn table(setting: &Setting, briefing: &Briefing, title: &str) -> Chart {
                 at: Spot::Sheet(half),
                 from,
                 allegiance,
-                label: format!("{name}, {strength}"),
+                label: name.to_owned(),
             });
         }
     };

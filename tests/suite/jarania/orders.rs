@@ -22,6 +22,10 @@ fn ordinary_sentences_are_understood() {
     let table = Table::new(&(KHADALA.to_owned() + &second_column("Port Jaran", "")));
     for (typed, meant) in [
         ("advance on Khadala", "March to Khadala"),
+        (
+            "go to Khadala and then Ndoboro",
+            "to Ndoboro by way of Khadala",
+        ),
         ("go to Khadala by road", "March to Khadala"),
         ("attack the rebels in Khadala", "March to Khadala"),
         ("show the flag in Ndoboro", "March to Ndoboro"),

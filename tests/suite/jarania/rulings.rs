@@ -195,10 +195,7 @@ fn ruling_7_an_attacked_garrison_defends_and_retires_on_the_capital() {
 
 #[test]
 fn ruling_7_a_garrison_that_is_cut_off_is_lost() {
-    let scenario = starting_at("Khadala")
-        .replace("town: true, roads: [Ndulu]", "roads: []")
-        .replace("roads: [Khadala]", "roads: [Khadala, Port Jaran]")
-        + "rebels: {Ndulu: 3}";
+    let scenario = starting_at("Khadala") + "rebels: {Ndulu: 3}";
     let mut table = begun(&scenario, "No change", "rebel move Ndulu: 6");
     table.settle(&["holds: rebels"]).unwrap();
     assert!(items(&table.report()["columns"]).is_empty());

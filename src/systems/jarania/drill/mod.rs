@@ -6,11 +6,12 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use super::Setting;
-use super::army::{Army, Column, unique};
+use super::army::{Army, Column, Unit, unique};
 use super::country::Country;
 use super::map::Place;
 use super::order::{Action, Condition, Plan};
 use crate::engine::CommanderId;
+use crate::input::fold;
 use crate::prose::list;
 
 /// One pass through the army's orders.
@@ -254,7 +255,7 @@ impl<'a> Drill<'a> {
         name: Option<String>,
         to: Option<Place>,
     ) -> Then {
-        let is_named = |unit: &super::army::Unit| names.iter().any(|name| unit.is_called(name));
+        let is_named = |unit: &Unit| names.iter().any(|name| unit.is_called(name));
         if let Some(missing) = names.iter().find(|name| column.unit(name).is_none()) {
             self.hitch(
                 column,
@@ -264,8 +265,8 @@ impl<'a> Drill<'a> {
             self.hitch(column, "cannot detach all of its units");
         } else {
             let wanted = name.or_else(|| names.first().cloned()).unwrap_or_default();
-            let own = crate::input::fold(&column.name);
-            let is_taken = |name: &str| self.army.is_taken(name) || crate::input::fold(name) == own;
+            let own = fold(&column.name);
+            let is_taken = |name: &str| self.army.is_taken(name) || fold(name) == own;
             let units = column.units.extract_if(.., |unit| is_named(unit)).collect();
             let mut party = Column {
                 still: column.still,

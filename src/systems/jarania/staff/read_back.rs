@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{Desk, knows_whole_army};
-use crate::engine::{Intent, ReadBack};
+use crate::engine::{CommanderId, Intent, ReadBack};
 use crate::orders::ForceOrder;
 use crate::prose::{count, list};
 use crate::systems::jarania::army::{Army, Column, DEPOT};
@@ -114,7 +114,7 @@ fn price(desk: &Desk, action: &Action, column: Option<&Column>) -> String {
         _ => return String::new(),
     }
     if points.is_empty() {
-        return " (none is short of men)".to_owned();
+        return " (none is short at present)".to_owned();
     }
     let sums = points.iter().map(|(nation, &points)| {
         count(
@@ -126,11 +126,7 @@ fn price(desk: &Desk, action: &Action, column: Option<&Column>) -> String {
     format!(" ({} in all)", list(sums))
 }
 
-fn rehearse(
-    desk: &Desk,
-    mut army: Army,
-    depots: Vec<(crate::engine::CommanderId, Plan)>,
-) -> Vec<String> {
+fn rehearse(desk: &Desk, mut army: Army, depots: Vec<(CommanderId, Plan)>) -> Vec<String> {
     let (setting, knowledge, month) = (desk.setting, desk.knowledge, desk.turn + 1);
     let (map, country) = (&setting.map, &knowledge.country);
     let garrisoned = army.occupied();

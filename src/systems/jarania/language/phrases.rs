@@ -1,0 +1,206 @@
+//! Every clause and condition. A query offers the first few of a book, so the plainest come first.
+
+use std::sync::LazyLock;
+
+use crate::orders::{Names, Phrasebook, Said};
+use crate::systems::jarania::map::Place;
+use crate::systems::jarania::order::{Action, Condition};
+use crate::systems::jarania::tables::{Arm, Nation};
+
+pub type Book = Phrasebook<Action, Condition>;
+
+pub static COLUMN: LazyLock<Book> = LazyLock::new(|| {
+    let patrol = |said: &Said| Some(Action::Patrol(places(said, "district")));
+    let book = marching(Book::new())
+        .action("patrol [between] {district...}", patrol)
+        .action("(join|meet) [with|up with] {column}", |said| {
+            said.text("column").map(Action::Join)
+        })
+        .action(
+            "(detach|leave|drop off) {unit...} [behind|here|there] [(as|called|named) {new}] \
+             [to [march to] {district}]",
+            detach,
+        );
+    let book = spending(book).action(
+        "hold (until|for) {column} [has arrived|arrives|to arrive]",
+        |said| arrived(said).map(Action::Await),
+    );
+    of_country(other_ways_to_march(book))
+        .action("patrol [from] {district} to {district}", patrol)
+        .action("send {unit...} [as {new}] to {district} [as {new}]", detach)
+        .condition(
+            "repulsed|beaten [back]|defeated|(driven|thrown|forced|pushed) back|lose [battle]",
+            |_| Some(Condition::Repulsed),
+        )
+        .condition(
+            "{column} (has arrived|arrives|arrived) [here|at {district}]",
+            arrived,
+        )
+        .condition(
+            "{column} (is here|(is at|reaches|has reached) {district})",
+            arrived,
+        )
+});
+
+pub static DEPOT_ORDERS: LazyLock<Book> =
+    LazyLock::new(|| of_country(spending(Book::new())).action("hold", |_| Some(Action::Bank)));
+
+pub static REBEL: LazyLock<Book> = LazyLock::new(|| {
+    of_country(other_ways_to_march(marching(Book::new())))
+        .action(
+            "raid|(attack|march [to|on]) nearest [force|column|town|enemy|force or town]",
+            |_| Some(Action::Raid),
+        )
+        .action("decline [to march]|dont march|lie low", |_| {
+            Some(Action::Hold {
+                at: None,
+                months: 1,
+            })
+        })
+});
+
+pub static ARMS: LazyLock<Names> = LazyLock::new(|| {
+    let mut names = Names::from_iter(Arm::ALL.map(Arm::name));
+    let others: [&[&str]; 4] = [
+        &["foot"],
+        &["horse"],
+        &["guns", "gun", "gunners", "battery"],
+        &["gatlings", "gatling gun", "gatling guns"],
+    ];
+    for (arm, aliases) in Arm::ALL.into_iter().zip(others) {
+        aliases
+            .iter()
+            .for_each(|alias| names.alias(alias, arm.name()));
+    }
+    names
+});
+
+fn marching(book: Book) -> Book {
+    let hold = "(hold|rest|garrison|guard|defend|occupy) [position|ground|fast|where you are|town] \
+                [[at] {district}] [[for] ({#} (months|month|turns|turn)|month|turn)]";
+    book.action(
+        "march [back] [to] {district} [by road] [via {via:district...}]",
+        march,
+    )
+    .action(hold, |said| {
+        Some(Action::Hold {
+            at: place(said),
+            months: said.number("#").unwrap_or(1),
+        })
+    })
+}
+
+fn other_ways_to_march(book: Book) -> Book {
+    let marches = [
+        "(return|retire|retreat|withdraw|fall back|pull back) [to|on] {district} \
+         [via {via:district...}]",
+        "(attack|enter|visit|pacify|relieve|retake|take|show flag at) [(rebels|enemy) at] \
+         {district} [via {via:district...}]",
+        "march [back] from {from:district} to {district} [via {via:district...}]",
+        "march [back] (via {via:district...}|by road) to {district}",
+        "march [to] {via:district} ([and] then|and on) [on] [to] {district}",
+    ];
+    let book = book
+        .action("hold until (month|turn) {#}", |said| {
+            Some(Action::Await(Condition::Month(said.number("#")?)))
+        })
+        .action("hold until {district} is quiet", |said| {
+            Some(Action::Await(Condition::Quiet(place(said)?)))
+        });
+    marches
+        .into_iter()
+        .fold(book, |book, pattern| book.action(pattern, march))
+}
+
+fn spending(book: Book) -> Book {
+    book.action(
+        "(reinforce|refill|refit|replenish|top up) [{unit...}|all [units]|every unit|column] [to full strength]",
+        |said| Some(Action::Reinforce(units(said))),
+    )
+    .action("(take|draw|take on) (reinforcements|replacements|drafts)", |_| {
+        Some(Action::Reinforce(Vec::new()))
+    })
+    .action(
+        "(raise|form|recruit) [new] [unit of] {arm} [unit] (of|from) {nation} [points|men] [(as|called|named) {new}]",
+        raise,
+    )
+    .action(
+        "(raise|form|recruit) [new] [unit of] {nation} {arm} [unit] [(as|called|named) {new}]",
+        raise,
+    )
+    .action(
+        "(bank|save|store|keep) [all|remaining|spare|any] (points|reinforcements|rest)|bank",
+        |_| Some(Action::Bank),
+    )
+}
+
+fn of_country(book: Book) -> Book {
+    book.condition("{district} is (quiet|peaceful|calm|at peace)", |said| {
+        place(said).map(Condition::Quiet)
+    })
+    .condition(
+        "{district} (is in (revolt|rebellion)|revolts|rebels|rises|has (risen|revolted|rebelled))",
+        |said| place(said).map(Condition::InRevolt),
+    )
+    .condition("(rebels|revolt|rebellion) at {district}", |said| {
+        place(said).map(Condition::InRevolt)
+    })
+    .condition(
+        "([rebellion] index (of|at|for) {district}|{district} [rebellion] index) is (over|under) {#}",
+        |said| {
+            let (at, index) = (place(said)?, said.number("#")?);
+            Some(if said.has("under") {
+                Condition::IndexUnder(at, index)
+            } else {
+                Condition::IndexOver(at, index)
+            })
+        },
+    )
+    .condition(
+        "([rebellion] index (of|at|for) {district}|{district} [rebellion] index) (reaches {#}|is at least {#}|is {#} or (more|higher))",
+        |said| Some(Condition::IndexOver(place(said)?, said.number("#")?.checked_sub(1)?)),
+    )
+}
+
+fn place(said: &Said) -> Option<Place> {
+    said.id("district").map(Place)
+}
+
+fn places(said: &Said, label: &str) -> Vec<Place> {
+    said.names(label).map(|name| Place(name.id)).collect()
+}
+
+fn units(said: &Said) -> Vec<String> {
+    said.names("unit")
+        .map(|name| name.text.to_owned())
+        .collect()
+}
+
+fn march(said: &Said) -> Option<Action> {
+    let mut goals = places(said, "via");
+    goals.push(place(said)?);
+    Some(Action::March(goals))
+}
+
+fn detach(said: &Said) -> Option<Action> {
+    Some(Action::Detach {
+        units: units(said),
+        name: said.text("new"),
+        to: place(said),
+    })
+}
+
+fn raise(said: &Said) -> Option<Action> {
+    Some(Action::Raise {
+        arm: *Arm::ALL.get(said.id("arm")?)?,
+        nation: *Nation::ALL.get(said.id("nation")?)?,
+        name: said.text("new"),
+    })
+}
+
+fn arrived(said: &Said) -> Option<Condition> {
+    Some(Condition::Arrived {
+        column: said.text("column")?,
+        at: place(said),
+    })
+}
