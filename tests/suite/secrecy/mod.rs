@@ -23,6 +23,7 @@ type Maker = fn(u64) -> Twins;
 fn twins_of(system: &str) -> Maker {
     match system {
         "glory" => crate::glory::twins,
+        "jarania" => crate::jarania::twins,
         _ => panic!("{system} needs a maker of twins"),
     }
 }
