@@ -1,0 +1,2 @@
+orders:
+  All: hold

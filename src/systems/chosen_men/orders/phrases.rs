@@ -1,0 +1,241 @@
+//! The words in which orders are written.
+
+use std::sync::{LazyLock, OnceLock};
+
+use super::{Action, Condition, Kind, Prize, Split, Stance};
+use crate::board::Cell;
+use crate::orders::{Language, Name, Names, Phrasebook, Said};
+use crate::systems::chosen_men::detachment::Detachment;
+
+type Phrases = Phrasebook<Action, Condition>;
+
+static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {
+    conditions(refusals(company(looting(standing(marching(
+        Phrasebook::new(),
+    ))))))
+});
+
+/// The names that one commander knows.
+pub struct Vocabulary<'a> {
+    places: &'a Names,
+    own: Vec<&'a Detachment>,
+    forces: Names,
+    units: OnceLock<Names>,
+    /// The day that the orders are for.
+    day: u32,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(places: &'a Names, own: Vec<&'a Detachment>, day: u32) -> Self {
+        let forces = own.iter().map(|detachment| &detachment.name).collect();
+        Self {
+            places,
+            own,
+            forces,
+            units: OnceLock::new(),
+            day,
+        }
+    }
+}
+
+impl Language for Vocabulary<'_> {
+    type Action = Action;
+    type Condition = Condition;
+
+    fn forces(&self) -> &Names {
+        &self.forces
+    }
+
+    fn phrasebook(&self, _force: Name) -> &Phrases {
+        &PHRASES
+    }
+
+    fn names(&self, kind: &str) -> Option<&Names> {
+        let units = self.own.iter().flat_map(|detachment| &detachment.units);
+        match kind {
+            "place" => Some(self.places),
+            "detachment" => Some(&self.forces),
+            "unit" => Some(
+                self.units
+                    .get_or_init(|| units.map(|unit| &unit.name).collect()),
+            ),
+            _ => None,
+        }
+    }
+
+    /// A square off the map is read too, so that the query can say what is wrong with it.
+    fn computed(&self, kind: &str, word: &str) -> Option<usize> {
+        Cell::parse(word).filter(|_| kind == "place").map(Cell::id)
+    }
+
+    fn in_all(&self, force: Name) -> bool {
+        self.own
+            .get(force.id)
+            .is_some_and(|detachment| detachment.arrives <= self.day)
+    }
+}
+
+fn square(said: &Said, label: &str) -> Option<Cell> {
+    said.id(label).map(Cell::from_id)
+}
+
+fn squares(said: &Said, label: &str) -> Vec<Cell> {
+    said.names(label)
+        .map(|name| Cell::from_id(name.id))
+        .collect()
+}
+
+fn march(said: &Said) -> Option<Action> {
+    Some(Action::March {
+        to: square(said, "place")?,
+        via: squares(said, "via"),
+    })
+}
+
+fn enter(said: &Said) -> Option<Action> {
+    Some(Action::Enter {
+        at: square(said, "place")?,
+        on: said.number("#"),
+    })
+}
+
+fn hold(said: &Said) -> Option<Action> {
+    Some(Action::Hold {
+        at: square(said, "place"),
+        until: said.number("#"),
+    })
+}
+
+fn marching(phrases: Phrases) -> Phrases {
+    phrases
+        .action("enter [map|table] [at|from|via] [entry] [point] {place} [(on|at) (turn|move) {#}]", enter)
+        .action("(come on|come in|arrive|start|deploy|reenter|re enter) [at|from|via] [entry] [point] {place} [(on|at) (turn|move) {#}]", enter)
+        .action("enter [map] (on|at) (turn|move) {#} (at|from|via) [entry] [point] {place}", enter)
+        .action("march [back] [north|south|east|west] [to] [entry|square] {place} [via {via:place...}]", march)
+        .action("march via {via:place...} to {place}", march)
+        .action("(march [to]|get (on|to|up|onto)|climb|occupy) [top of] (hill|farm|village|wood|woods|trees|bridge|ford|crossroads) (at|on) {place} [via {via:place...}]", march)
+        .action("(get (on|to|up|onto)|climb|occupy|take|seize|return to|cross [at]|scout|reconnoitre|attack) {place} [via {via:place...}]", march)
+        .action("(march (along|by)|take|follow) road to {place} [via {via:place...}]", march)
+        .action("march to {place} (by|along) road", march)
+        .action("(fall back|retire|retreat|withdraw|pull back|run) (to|on|upon) [entry] {place}", |said| {
+            square(said, "place").map(Action::FallBack)
+        })
+        .action("go [round|around] via {place}", |said| square(said, "place").map(Action::Via))
+        .action("patrol [between|from] {place} (and|to) {place...}", |said| Some(Action::Patrol(squares(said, "place"))))
+        .action("patrol [between] {place...}", |said| Some(Action::Patrol(squares(said, "place"))))
+        .action("march to [sound of] (guns|gunfire|firing|battle|fighting)", |_| Some(Action::MarchToGuns))
+}
+
+fn standing(phrases: Phrases) -> Phrases {
+    let adopt = |stance| move |_: &Said| Some(Action::Adopt(stance));
+    phrases
+        .action("hold [position|ground|fast|here|there|where you are] [[at|on] {place}] [until (turn|move) {#}]", hold)
+        .action("(hold|guard|defend|garrison|camp|watch from|observe from|stand) [at|on] [(hill|farm|village|bridge|ford) at] {place} [until (turn|move) {#}]", hold)
+        .action("(watch|observe|keep watch|keep [a] lookout|rest|camp|make camp|dig in|stand|do nothing|hold in reserve|hold off map) [until (turn|move) {#}]", hold)
+        .action("hold [position] [[at|on] {place}] (until (dusk|dark|nightfall|further orders)|all day|for [rest of] day)", hold)
+        .action("(hold|rest|pause) [for] {#} (turns|turn|moves|move)", |said| said.number("#").map(Action::Pause))
+        .action("attack [[any] enemy|anything|anyone|them] on sight", adopt(Stance::Attack))
+        .action("(attack|charge) [them|him|[any] enemy [seen|you see]|(anything|anyone) you see]", adopt(Stance::Attack))
+        .action("(avoid|refuse|evade) (battle|contact|combat|fighting|fight|action|enemy|them)", adopt(Stance::Avoid))
+        .action("(dont (fight|engage|attack) [enemy|them]|(keep|stay) (clear|away|out) [(of|from) (enemy|trouble|contact|them)]|evade)", adopt(Stance::Avoid))
+        .action("(shadow|trail|tail) [them|him|[any] enemy [seen|you see]]", adopt(Stance::Shadow))
+        .action("keep (them|enemy) in (view|sight)", adopt(Stance::Shadow))
+        .action("(stand and fight|fight [[what|whatever] you meet|them]|accept battle)", adopt(Stance::Steady))
+}
+
+fn looting(phrases: Phrases) -> Phrases {
+    let kind = |said: &Said| match (said.has("farm"), said.has("village")) {
+        (true, false) => Kind::Farm,
+        (false, true) => Kind::Village,
+        _ => Kind::Any,
+    };
+    phrases
+        .action("(loot|plunder|pillage|forage|raid|sack) [[at] [(farm|village) at] {place}]", |said| {
+            Some(Action::Loot(square(said, "place").map_or(Prize::Here, Prize::At)))
+        })
+        .action("(loot|plunder|pillage) (farm|village|place)", |_| Some(Action::Loot(Prize::Here)))
+        .action("(loot|plunder|pillage|forage|raid) [next] nearest [farm [or village]|village [or farm]|place|one]", move |said| {
+            Some(Action::Loot(Prize::Nearest(kind(said))))
+        })
+        .action("(loot (next|another)|next) [nearest] [one|farm|village]", move |said| {
+            Some(Action::Loot(match kind(said) {
+                Kind::Any => Prize::Next,
+                named => Prize::Nearest(named),
+            }))
+        })
+        .action("deliver [loot|wagons|wagon|it|them] [(to|at|via) ([entry] {place}|nearest entry)]", |said| {
+            Some(Action::Deliver(square(said, "place")))
+        })
+        .action("(take|bring|escort|carry) (loot|wagons|wagon|it|them) (home|[back|home|off] (to|at|via) [entry] {place})", |said| {
+            Some(Action::Deliver(square(said, "place")))
+        })
+        .action("(go|return|come|run|get) [back] home [with (loot|wagons)]", |_| Some(Action::GoHome))
+        .action("(fall back|retire|retreat|withdraw)", |_| Some(Action::GoHome))
+        .action("(take|retake|capture|recapture|recover|seize|round up) [loose] (wagons|wagon)", |_| Some(Action::TakeWagons))
+        .action("(leave|abandon|release|drop) (wagons|wagon|loot)", |_| Some(Action::LeaveWagons))
+}
+
+fn company(phrases: Phrases) -> Phrases {
+    phrases
+        .action("(follow|escort|stay with|go with) {detachment}", |said| said.text("detachment").map(Action::Follow))
+        .action("join {detachment}", |said| said.text("detachment").map(Action::Join))
+        .action(
+            "detach {unit...} as {name:new} [with (wagons|wagon|loot)] [to (deliver [to {place}]|hold [at] {place}|loot {prize:place}|march to {place})]",
+            |said| {
+                let task = match (square(said, "place"), square(said, "prize")) {
+                    (entry, _) if said.has("deliver") => Some(Action::Deliver(entry)),
+                    (Some(_), _) if said.has("hold") => hold(said),
+                    (_, Some(prize)) => Some(Action::Loot(Prize::At(prize))),
+                    _ => march(said),
+                };
+                Some(Action::Detach(Box::new(Split {
+                    units: said.names("unit").map(|unit| unit.text.to_owned()).collect(),
+                    name: said.text("name")?,
+                    with_wagons: said.has("with"),
+                    task,
+                })))
+            },
+        )
+}
+
+fn refusals(phrases: Phrases) -> Phrases {
+    phrases
+        .refusal(
+            "(go [round] via|go to|hold|cross [at]|go to {place} via) (ford|bridge|hill|farm|village)",
+            "more than one place could be meant",
+            "give its name or its square, as in `go via H10`",
+        )
+        .refusal(
+            "march to {place} (on|at) (turn|move) {#}",
+            "a march starts as soon as the clause before it ends",
+            "write `hold until turn 5, then march to` the place",
+        )
+        .refusal(
+            "march (north|south|east|west) [{#} (squares|square)]",
+            "a march needs a destination",
+            "name a place or a square, as in `march to C20`",
+        )
+        .refusal("detach {unit...}", "the new detachment needs a name", "add one, as in `as Picket`")
+}
+
+fn conditions(phrases: Phrases) -> Phrases {
+    let is = |condition| move |_: &Said| Some(condition);
+    phrases
+        .condition("enemy (seen|in sight|in view|appears|appear|visible)", is(Condition::EnemySeen))
+        .condition("(see|sight|spot|meet) (enemy|anyone|anything|them)", is(Condition::EnemySeen))
+        .condition("enemy [comes|come|gets|get|seen] within {#} [squares|square]", |said| {
+            said.number("#").map(Condition::EnemyWithin)
+        })
+        .condition("(enemy|they) [looks|look] (stronger|larger|bigger) [than (you|us)]", is(Condition::EnemyStronger))
+        .condition("(outnumbered|(see|meet) stronger (enemy|force))", is(Condition::EnemyStronger))
+        .condition("(enemy|they) [looks|look] (weaker|smaller) [than (you|us)]", is(Condition::EnemyWeaker))
+        .condition("(outnumber (enemy|them)|(see|meet) weaker (enemy|force))", is(Condition::EnemyWeaker))
+        .condition("(gunfire [heard]|(hear|hears) (gunfire|guns|firing|fighting|battle)|(guns|firing|battle) heard)", is(Condition::Gunfire))
+        .condition("(carrying|have|escorting) [at least] [{#} [or more]] (loot|wagons|wagon|points [of loot]) [or more]", |said| {
+            Some(Condition::Carrying(said.number("#").unwrap_or(1)))
+        })
+        .condition("(carrying|have) {#}", |said| said.number("#").map(Condition::Carrying))
+        .condition("{place} (held|occupied|guarded|defended|blocked) [by enemy]", |said| square(said, "place").map(Condition::Held))
+        .condition("enemy (holds|hold|at) {place}", |said| square(said, "place").map(Condition::Held))
+        .condition("(turn|move) {#} [comes|or later]", |said| said.number("#").map(Condition::Turn))
+}

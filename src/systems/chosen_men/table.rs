@@ -1,0 +1,231 @@
+//! A set-up sheet, whether the referee's or a player's.
+
+use itertools::Itertools;
+
+use super::MOVES;
+use super::log::Look;
+use super::notice::{Arrival, tabletop_turns};
+use super::picture::{self, Sketch};
+use super::setting::{Setting, Side, distance};
+use super::terrain::Terrain;
+use crate::board::{Cell, Legend, Window};
+use crate::chart::{Allegiance, Approach, Compass, Counter};
+use crate::engine::{Section, Sheet};
+use crate::prose::{capitalised, count};
+
+/// The squares round the forces that go on the table.
+const MARGIN: u16 = 2;
+
+pub struct Layout<'a> {
+    setting: &'a Setting,
+    day: u32,
+    began: u8,
+    at: Cell,
+    counters: Vec<Counter>,
+    approaches: Vec<Approach>,
+    marks: Vec<(Cell, char)>,
+}
+
+/// "Day 1, turn 4"
+pub fn time(day: u32, r#move: u8) -> String {
+    format!("Day {day}, turn {move}")
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(setting: &'a Setting, day: u32, began: u8, at: Cell) -> Self {
+        Self {
+            setting,
+            day,
+            began,
+            at,
+            counters: Vec::new(),
+            approaches: Vec::new(),
+            marks: Vec::new(),
+        }
+    }
+
+    /// Puts a force on the table, and says where it stands or comes on.
+    pub fn place(&mut self, arrival: &Arrival, label: &str, allegiance: Allegiance) -> String {
+        let Arrival {
+            detachment,
+            at,
+            from,
+            turn,
+        } = arrival;
+        let (place, way) = (
+            self.setting.describe(*at),
+            from.map(|from| bearing(*at, from)),
+        );
+        let from = way
+            .map(|(_, name)| format!(" from the {name}"))
+            .unwrap_or_default();
+        let mark = self.mark(*at);
+        let stands = if *turn > 1 {
+            let from = way.map_or_else(|| bearing(self.at, *at).0, |(compass, _)| compass);
+            self.approaches.push(Approach {
+                at: (*at).into(),
+                from,
+                allegiance,
+                label: format!("{label}, turn {turn}"),
+            });
+            "comes up on tabletop turn ".to_owned() + &turn.to_string() + ", if the fight lasts, at"
+        } else {
+            self.counters.push(Counter {
+                strength: count(detachment.men(), "man", "men"),
+                wagons: detachment.wagons,
+                ..Counter::new(label, allegiance, picture::symbol(detachment.look()), *at)
+            });
+            if way.is_some() {
+                "has marched up to"
+            } else {
+                "stands at"
+            }
+            .to_owned()
+        };
+        let wagons = match detachment.wagons {
+            0 => String::new(),
+            wagons => format!(", with {}", count(wagons, "wagon", "wagons")),
+        };
+        let rides = detachment
+            .units
+            .iter()
+            .any(|unit| unit.arm == super::detachment::Arm::Dragoons);
+        let note = if rides {
+            " Dragoons fight on foot."
+        } else {
+            ""
+        };
+        format!(
+            "[{mark}] {label} {stands} {place}{from}{wagons}: {}.{note}",
+            detachment.roll_call()
+        )
+    }
+
+    pub fn place_enemy(&mut self, at: Cell, look: Look) -> String {
+        self.counters.push(picture::enemy(at, look));
+        format!(
+            "[{}] {} at {}.",
+            self.mark(at),
+            capitalised(&look.words()),
+            self.setting.describe(at)
+        )
+    }
+
+    /// The character that shows a square's forces in the sketch.
+    fn mark(&mut self, at: Cell) -> char {
+        self.marks
+            .iter()
+            .find(|mark| mark.0 == at)
+            .map(|mark| mark.1)
+            .unwrap_or_else(|| {
+                let mark = char::from_digit(self.marks.len() as u32 + 1, 10).unwrap_or('@');
+                self.marks.push((at, mark));
+                mark
+            })
+    }
+
+    pub fn sheet(self, forces: Vec<Section>) -> Sheet {
+        let setting = self.setting;
+        let window = setting
+            .board
+            .cut_out(&self.marks.iter().map(|mark| mark.0).collect_vec(), MARGIN);
+        let title = match setting
+            .places
+            .nearest(crate::board::Topology::Eight, self.at)
+        {
+            Some((name, at)) if distance(at, self.at) <= 1 => format!("Battle at {name}"),
+            Some((name, _)) => format!("Battle at {}, near {name}", self.at),
+            None => format!("Battle at {}", self.at),
+        };
+        let time = time(self.day, self.began);
+        let sketch = Sketch::bare(setting, window, self.marks);
+        let ground = Section {
+            sketch: sketch.lines.into_iter().chain(sketch.key).collect(),
+            ..Section::new("The ground")
+        }
+        .paragraph(format!(
+            "The table runs from {} to {}, with north at the top.",
+            window.first, window.last
+        ))
+        .items(features(setting, window));
+        let dark = tabletop_turns(self.began, MOVES);
+        let light = Section::new("Daylight")
+            .paragraph(format!("There are {dark} tabletop turns until dark."));
+        let mut chart = picture::chart(setting, &title, &time, window, Side::Looter, &[]);
+        if let crate::chart::Ground::Grid(grid) = &mut chart.ground {
+            grid.entries.clear();
+        }
+        (chart.counters, chart.approaches, chart.moves) = (self.counters, self.approaches, 0);
+        Sheet {
+            title,
+            time,
+            sections: forces.into_iter().chain([light, ground]).collect(),
+            chart: Some(chart),
+        }
+    }
+}
+
+/// "Trees: B5, B6."
+fn features(setting: &Setting, window: Window) -> Vec<String> {
+    let cells = || {
+        setting
+            .board
+            .within(window.centre(), window.radius())
+            .filter(|&cell| window.contains(cell))
+    };
+    let line = |name: &str, squares: Vec<Cell>, note: &str| {
+        let named = squares
+            .iter()
+            .map(|&cell| setting.places.describe(cell))
+            .join(", ");
+        (!squares.is_empty()).then(|| format!("{}: {named}.{note}", capitalised(name)))
+    };
+    let kinds = Terrain::KINDS
+        .iter()
+        .skip(1)
+        .filter_map(|&(kind, _, name, _)| {
+            let note = if kind == Terrain::Swamp {
+                " Troops can pass through it on the table."
+            } else {
+                ""
+            };
+            line(
+                name,
+                cells()
+                    .filter(|&cell| setting.board.at(cell) == kind)
+                    .collect(),
+                note,
+            )
+        });
+    kinds
+        .chain(line(
+            "road",
+            cells()
+                .filter(|&cell| setting.board.is_road(cell))
+                .collect(),
+            "",
+        ))
+        .collect()
+}
+
+/// The point of the compass at which `there` lies.
+fn bearing(here: Cell, there: Cell) -> (Compass, &'static str) {
+    let (south, east) = here.towards(there);
+    let sense = |along: i32, across: i32| {
+        if 2 * along.abs() < across.abs() {
+            0
+        } else {
+            along.signum()
+        }
+    };
+    match (sense(south, east), sense(east, south)) {
+        (-1, -1) => (Compass::NorthWest, "north-west"),
+        (-1, 1) => (Compass::NorthEast, "north-east"),
+        (0, -1) => (Compass::West, "west"),
+        (0, 1) => (Compass::East, "east"),
+        (1, -1) => (Compass::SouthWest, "south-west"),
+        (1, 0) => (Compass::South, "south"),
+        (1, 1) => (Compass::SouthEast, "south-east"),
+        _ => (Compass::North, "north"),
+    }
+}
