@@ -1,1 +1,91 @@
 //! The order language, through the real binary.
+
+use crate::kit::Folder;
+
+const TWO_FARMS: &str = include_str!("../cases/two-farms.yaml");
+const PLAYERS_PAGE: &str = include_str!("../../docs/players.md");
+const FILE: &str = "orders/001/french.yaml";
+
+fn dispatch_after(orders: &str) -> String {
+    let game = Folder::new(TWO_FARMS);
+    game.submit("french", orders).exits(0);
+    game.run(&["--force", "--auto"]).exits(0);
+    game.read("reports/001/french.json")
+}
+
+#[test]
+fn prose_and_pasted_yaml_give_the_same_turn() {
+    let yaml = "commander: french\norders:\n  Bleu: enter at X; march to Hopeton; loot\n  \
+                Blanc:\n    - enter at Y on turn 3\n    - march: C12\n";
+    let prose = "Hi Paul,\n\nBLEU – Enter at x, head for\n\nhopeton and loot it. Blanc: enter at Y on turn\n\
+                 three then go to c12\n\nCheers\nPierre\n";
+    assert_eq!(dispatch_after(prose), dispatch_after(yaml));
+    assert_ne!(dispatch_after(prose), dispatch_after("No change"));
+}
+
+#[test]
+fn a_query_holds_the_turn_until_it_is_corrected() {
+    let game = Folder::new(TWO_FARMS);
+    game.submit("british", "No change").exits(0);
+    game.submit(
+        "french",
+        "Bleu: enter at X; march to Hopetn\nBlanc: enter at Y\nLovely weather",
+    )
+    .exits(1)
+    .says("\"Hopeton\"?")
+    .says("Lovely weather");
+    game.run(&[]).exits(3);
+    game.submit("french", "Bleu: enter at X; march to Hopeton")
+        .exits(0);
+    assert!(game.read(FILE).contains("Blanc: enter at Y"));
+    game.run(&[]).exits(0);
+}
+
+#[test]
+fn an_enemys_name_is_never_suggested() {
+    let game = Folder::new(TWO_FARMS);
+    game.submit("french", "Lino: hold\nBleu: enter at X; follow Lino")
+        .exits(1)
+        .omits("Lion");
+}
+
+#[test]
+fn every_example_on_the_players_page_is_accepted() {
+    let game = Folder::new(TWO_FARMS);
+    let blocks: Vec<_> = PLAYERS_PAGE.split("```").skip(1).step_by(2).collect();
+    assert_eq!(blocks.len(), 2);
+    for block in blocks {
+        let (_language, orders) = block.split_once('\n').unwrap();
+        game.submit("french", orders).exits(0);
+    }
+    let (headings, conditions) = PLAYERS_PAGE.split_once("## Conditions").unwrap();
+    for (table, opening) in [(headings, ""), (conditions, "Bleu: enter at X; ")] {
+        let rows = table
+            .lines()
+            .filter_map(|row| row.strip_prefix("| `")?.split_once('`'));
+        for (example, _) in rows {
+            let orders = format!("{opening}{}", example.replace("NAME", "british"));
+            game.submit("french", &orders).exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_bare_order_goes_to_the_warband_and_a_list_to_the_mission() {
+    let game = Folder::new("glory");
+    game.submit(
+        "native",
+        "Hi Paul\nThanks for the report. We will attack the fort this week.",
+    )
+    .exits(0);
+    assert!(
+        game.read("orders/001/native.yaml")
+            .contains("Warband: We will attack the fort")
+    );
+    game.submit(
+        "garrison",
+        "Mission: 30 men under Lt. Harcourt (take the gun)",
+    )
+    .exits(0)
+    .says("Lt Harcourt, 30 men and the gun");
+}
