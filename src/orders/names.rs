@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tokens::{Kind, Tokens};
-use super::words;
+use super::{numbers, words};
 
 /// A name as the system spells it, with the id that the system gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,10 @@ impl Names {
     fn walk(&self, tokens: &Tokens, start: usize, mut found: impl FnMut(usize, usize)) {
         let mut node = ROOT;
         for at in start..tokens.len() {
-            let word = self.words.get(tokens.word(at));
+            let word = self
+                .words
+                .get(tokens.word(at))
+                .or_else(|| self.words.get(tokens.possessor(at)?));
             match word.and_then(|word| self.children.get(&(node, *word))) {
                 Some(child) => node = *child,
                 None if at > start
@@ -119,7 +122,7 @@ impl Names {
         }
     }
 
-    /// Files a spelling as it stands, without its punctuation, and without its article.
+    /// Files a spelling as it stands, without its punctuation or article, and with "1st" for "First".
     fn index(&mut self, spelling: &str, entry: usize, exact: bool) {
         let tokens = Tokens::new(spelling);
         let all = 0..tokens.len();
@@ -129,6 +132,13 @@ impl Names {
             .map(|at| tokens.word(at));
         if bare.clone().count() < tokens.len() {
             self.insert(bare.clone(), entry, false);
+        }
+        if let Some(ordinal) = numbers::other_ordinal(tokens.word(0)) {
+            self.insert(
+                [ordinal].into_iter().chain(bare.clone().skip(1)),
+                entry,
+                false,
+            );
         }
         if tokens.word(0) == "the" {
             self.insert(bare.skip(1), entry, false);

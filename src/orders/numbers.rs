@@ -68,3 +68,18 @@ fn below_a_hundred(tokens: &Tokens, at: usize) -> Option<(u32, usize)> {
         _ => (tens, at + 1),
     })
 }
+
+const ORDINALS: [[&str; 2]; 6] = [
+    ["first", "1st"],
+    ["second", "2nd"],
+    ["third", "3rd"],
+    ["fourth", "4th"],
+    ["fifth", "5th"],
+    ["sixth", "6th"],
+];
+
+/// "1st" for "first", and the other way about.
+pub(super) fn other_ordinal(word: &str) -> Option<&'static str> {
+    let pair = ORDINALS.iter().find(|pair| pair.contains(&word))?;
+    pair.iter().copied().find(|other| *other != word)
+}

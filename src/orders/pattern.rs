@@ -132,10 +132,7 @@ fn sequence(parts: &mut Parts, ops: &mut Vec<Op>, own: bool) -> String {
                     branches.push(end);
                 }
                 // "march to PLACE" reads better than "march PLACE", but "via" can wait.
-                if matches!(
-                    inner.as_str(),
-                    "to" | "at" | "the" | "is" | "of" | "in" | "a"
-                ) {
+                if matches!(inner.as_str(), "to" | "at" | "the" | "is" | "in" | "a") {
                     wording.push(inner);
                 }
             }

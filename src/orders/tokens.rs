@@ -265,6 +265,15 @@ impl<'a> Tokens<'a> {
         text
     }
 
+    /// The "ndulu" of "Ndulu's".
+    pub fn possessor(&self, at: usize) -> Option<&str> {
+        let owns = self
+            .typed(at..at + 1)
+            .strip_suffix(['s', 'S'])?
+            .ends_with(['\'', '’']);
+        self.word(at).strip_suffix('s').filter(|_| owns)
+    }
+
     pub fn opens_bracket(&self, at: usize) -> bool {
         self.tokens
             .get(at)

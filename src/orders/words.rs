@@ -8,7 +8,7 @@ pub(super) fn synonyms(word: &str) -> Option<&'static str> {
     Some(match word {
         "march" | "move" | "go" => {
             "(march|move|go|advance|head|proceed|travel|ride|walk|marches|moves|goes|advances|heads\
-             |marching|moving|hurry|push|press|continue|make [your|its|their] way|set off|set out)\
+             |marching|moving|hurry|push|press|continue|make [your|its|their] way|set off|set out|on to)\
              [on|up|down|over|off|out|forward|straight|directly|quickly]"
         }
         "to" => "towards|toward|for|onto|on to|into|as far as",
@@ -25,8 +25,8 @@ pub(super) fn synonyms(word: &str) -> Option<&'static str> {
         "seen" => "sighted|spotted",
         "nearest" => "closest",
         "has" | "have" => "(has|have) [got]",
-        "under" => "below|less than|fewer than|lower than|<",
-        "over" => "above|more than|greater than|higher than|exceeds|>",
+        "under" => "[falls|drops|goes] (below|under)|(less|fewer|lower) than|<",
+        "over" => "[goes|rises|climbs] (above|over)|(more|greater|higher) than|exceeds|>",
         "men" => "man|soldiers|troops",
         "days" => "day",
         "points" => "point",

@@ -358,3 +358,16 @@ fn only_the_last_clause_may_say_today() {
         ("Bleu: hold today, then march to X", "Bleu?"),
     ]);
 }
+
+#[test]
+fn a_name_may_be_possessive_or_start_with_an_ordinal_in_figures() {
+    let columns = Names::from_iter(["First Column", "2nd Foot"]);
+    for (typed, id) in [
+        ("1st Column", Some(0)),
+        ("Second Foot", Some(1)),
+        ("First Column’s", Some(0)),
+        ("First Columns", None),
+    ] {
+        assert_eq!(columns.get(typed).map(|name| name.id), id, "{typed}");
+    }
+}
