@@ -53,6 +53,9 @@ pub(super) struct Clause<A, C> {
 /// A trailing condition, and the word that joins it on.
 type Tail<C> = (Conjunction, Test<C>);
 
+/// Something read, and where it ends.
+type Read<T> = Result<(T, usize), Fault>;
+
 pub(super) enum Lead<C> {
     If(Test<C>),
     Otherwise,
@@ -121,10 +124,7 @@ impl<L: Language> Page<'_, L> {
         let action = found
             .meaning
             .map_err(|refusal| Fault::Refused(refusal, found.end))?;
-        let (tail, end) = match self.tail(book, found.end)? {
-            Some((tail, end)) => (Some(tail), end),
-            None => (None, found.end),
-        };
+        let (tail, end) = self.tail(book, found.end)?;
         Ok(Clause {
             lead,
             action,
@@ -147,24 +147,20 @@ impl<L: Language> Page<'_, L> {
 
     /// A trailing condition. After a comma or line break, an `if` leads
     /// instead whenever a clause follows it.
-    fn tail(
-        &self,
-        book: &Book<L>,
-        end: usize,
-    ) -> Result<Option<(Tail<L::Condition>, usize)>, Fault> {
+    fn tail(&self, book: &Book<L>, end: usize) -> Read<Option<Tail<L::Condition>>> {
         let at = end + usize::from(self.tokens.kind(end) == Kind::Comma);
         let Some((conjunction, after)) = self
             .conjunction(at)
             .filter(|(kind, _)| *kind != Conjunction::Otherwise)
         else {
-            return Ok(None);
+            return Ok((None, end));
         };
         if matches!(self.tokens.word(at), "otherwise" | "else") {
-            return Ok(None);
+            return Ok((None, end));
         }
         let apart = at > end || self.tokens.starts_line(at);
         let (test, after) = match self.test(book, after) {
-            Err(_) if apart => return Ok(None),
+            Err(_) if apart => return Ok((None, end)),
             test => test?,
         };
         if apart && conjunction != Conjunction::Unless {
@@ -172,17 +168,17 @@ impl<L: Language> Page<'_, L> {
             let next_item = self.tokens.kind(after) == Kind::Dash && self.tokens.starts_line(after);
             let (found, attempt) = self.search(&book.actions, Part::Action, next);
             if !next_item && (found.is_some() || attempt.got_anywhere()) {
-                return Ok(None);
+                return Ok((None, end));
             }
         }
         if !self.ends_clause(after) && !book.actions.falls_back(self.tokens.word(after)) {
             return Err(Fault::Refused(self.runs_on(at..after), after));
         }
-        Ok(Some(((conjunction, test), after)))
+        Ok((Some((conjunction, test)), after))
     }
 
     /// Conditions joined by `and`, which binds first, and `or`.
-    fn test(&self, book: &Book<L>, start: usize) -> Result<(Test<L::Condition>, usize), Fault> {
+    fn test(&self, book: &Book<L>, start: usize) -> Read<Test<L::Condition>> {
         let (first, mut end) = self.condition(book, start)?;
         let (mut any, mut all) = (Vec::new(), vec![first]);
         while let joiner @ ("and" | "or") = self.tokens.word(end) {
@@ -200,11 +196,7 @@ impl<L: Language> Page<'_, L> {
         Ok((joined(any, Test::Any), end))
     }
 
-    fn condition(
-        &self,
-        book: &Book<L>,
-        start: usize,
-    ) -> Result<(Test<L::Condition>, usize), Fault> {
+    fn condition(&self, book: &Book<L>, start: usize) -> Read<Test<L::Condition>> {
         let (found, attempt) = self.search(&book.conditions, Part::Condition, start);
         let found = found.ok_or(Fault::Unmatched(attempt))?;
         let test = Test::Is(

@@ -8,7 +8,7 @@ pub(super) fn synonyms(word: &str) -> Option<&'static str> {
     Some(match word {
         "march" | "move" | "go" => {
             "(march|move|go|advance|head|proceed|travel|ride|walk|marches|moves|goes|advances|heads\
-             |marching|moving|hurry|push|press|continue|make [your|its|their] way|set off|set out|on to)\
+             |marching|moving|hurry|push|press|continue|make [your|its|their] way|set off|set out|make for|on to)\
              [on|up|down|over|off|out|forward|straight|directly|quickly]"
         }
         "to" => "towards|toward|for|onto|on to|into|as far as",
