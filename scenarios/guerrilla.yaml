@@ -4,8 +4,8 @@ system: guerrilla
 name: The Roads of Old Castile
 
 grid: hex       # or square, where a cell has four neighbours
-days: 14        # the last day
-objective: 7    # the French win if they then hold this many towns
+days: 12        # the last day
+objective: 8    # the French win if they then hold this many towns
 
 # Rows are lettered from the north and columns numbered from the west, so Burgos is C9.
 # Spaces mean nothing; here they show how rows B, D, F... lie half a hex to the east.

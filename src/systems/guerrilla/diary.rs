@@ -56,14 +56,15 @@ impl Event {
             Self::Raided { target, at, result } => raid(*target, &place(at), result),
             Self::BeatOff { at: cell } => format!("beat off guerrillas {}", at(cell)),
             Self::Mauled {
+                target,
                 at: cell,
                 brigade,
                 loss,
                 morale,
             } => {
                 let hurt = harm(*loss, *morale);
-                match kind {
-                    Kind::Corps => format!("was ambushed {}, where {brigade} {hurt}", at(cell)),
+                match target {
+                    Target::Column => format!("was ambushed {}, where {brigade} {hurt}", at(cell)),
                     _ => format!(
                         "was attacked by guerrillas {}, where {brigade} {hurt}",
                         at(cell)
@@ -81,8 +82,8 @@ impl Event {
                     Fate::Lost => "was beaten in a battle",
                 };
                 match men_lost {
-                    0 => format!("{fought} {}, without loss", at(cell)),
-                    _ => format!("{fought} {}, losing {}", at(cell), men(*men_lost)),
+                    0 => format!("{fought} {} without loss", at(cell)),
+                    _ => format!("{fought} {} with the loss of {}", at(cell), men(*men_lost)),
                 }
             }
             Self::Retreated(to) => format!("retreated to {}", place(to)),
@@ -96,14 +97,16 @@ impl Event {
             }
             Self::TookToTheHills { town, to } => {
                 format!(
-                    "lost {}, and is now a guerrilla band {}",
-                    place(town),
+                    "gave up {}, and is now a guerrilla band {}",
+                    setting.name(*town),
                     at(to)
                 )
             }
-            Self::Occupied(cell) => format!("took {}", place(cell)),
-            Self::Garrisoned { at, brigade } => format!("left {brigade} to garrison {}", place(at)),
-            Self::OpenedDepot(cell) => format!("opened a depot {}", at(cell)),
+            Self::Occupied(cell) => format!("took {}", setting.name(*cell)),
+            Self::Garrisoned { at, brigade } => {
+                format!("left {brigade} to garrison {}", setting.name(*at))
+            }
+            Self::OpenedDepot(cell) => format!("opened a depot in {}", setting.name(*cell)),
             Self::Sent { days, from, to } => {
                 let (load, to) = (days_of_supply(*days), to.words(setting));
                 format!("sent {load} from {} to {to}", place(from))

@@ -108,7 +108,11 @@ impl Knowledge {
 
     /// Whether an enemy garrison or militia is believed to be there.
     pub fn is_enemy_post(&self, cell: Cell) -> bool {
-        matches!(self.places.get(&cell), Some((Tenant::Post, _)))
+        self.enemy_post(cell).is_some()
+    }
+
+    pub fn enemy_post(&self, cell: Cell) -> Option<Seen> {
+        self.places.get(&cell)?.0.post()
     }
 
     /// Whether enemy troops who would bar a cell were seen in it last night.

@@ -56,8 +56,19 @@ pub enum Seen {
 pub enum Tenant {
     Nobody,
     Corps,
-    /// A garrison or militia, which will be there tomorrow too.
-    Post,
+    Garrison,
+    Militia,
+}
+
+impl Tenant {
+    /// How it looks, if it is tied to the place and so will be there tomorrow too.
+    pub fn post(self) -> Option<Seen> {
+        match self {
+            Self::Nobody | Self::Corps => None,
+            Self::Garrison => Some(Seen::Garrison { depot: false }),
+            Self::Militia => Some(Seen::Militia),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -110,6 +121,7 @@ pub enum Event {
         at: Cell,
     },
     Mauled {
+        target: Target,
         at: Cell,
         brigade: String,
         loss: Losses,
@@ -188,7 +200,8 @@ impl Seen {
 
     pub fn tenant(&self) -> Tenant {
         match self {
-            Self::Garrison { .. } | Self::Militia => Tenant::Post,
+            Self::Garrison { .. } => Tenant::Garrison,
+            Self::Militia => Tenant::Militia,
             Self::Corps { .. } | Self::Troops => Tenant::Corps,
             _ => Tenant::Nobody,
         }

@@ -44,7 +44,7 @@ impl Briefing {
                 section
                     .items
                     .extend(force.brigades.iter().map(|brigade| match force.kind {
-                        Kind::Militia => format!("{}: {} (militia)", brigade.name, brigade.words()),
+                        Kind::Militia => format!("Militia, who fight as {}", brigade.words()),
                         _ => format!("{} ({}): {}", brigade.name, force.name, brigade.words()),
                     }));
             }

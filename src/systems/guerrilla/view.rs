@@ -119,7 +119,6 @@ impl Army {
     /// `whose` begins each heading: "Your", "French".
     pub fn returns(&self, whose: &str) -> Vec<Return> {
         let entry = |force: &ForceView| force.entry.clone();
-        let posts = self.headquarters.iter().chain(&self.garrisons);
         let trains = self.trains.iter().map(|train| Entry {
             line: train.words.clone(),
             details: Vec::new(),
@@ -127,7 +126,11 @@ impl Army {
         let parts = [
             ("bands", self.bands.iter().map(entry).collect_vec()),
             ("corps", self.corps.iter().map(entry).collect()),
-            ("garrisons", posts.map(entry).collect()),
+            (
+                "headquarters",
+                self.headquarters.iter().map(entry).collect(),
+            ),
+            ("garrisons", self.garrisons.iter().map(entry).collect()),
             ("supply trains", trains.collect()),
             ("militia", self.militia.iter().map(entry).collect()),
         ];
@@ -247,12 +250,22 @@ fn state(force: &Force, setting: &Setting) -> String {
     format!("{}: {}", setting.whereabouts(force.at), facts.join(", "))
 }
 
-/// A sentence to each event.
+/// Plain events share a sentence, up to three at a time. One with a stop in it stands alone.
 fn story(subject: &str, diary: &[Event], kind: Kind, setting: &Setting) -> String {
+    let clauses = diary
+        .iter()
+        .map(|event| event.words(kind, setting))
+        .collect_vec();
+    let is_plain = |clause: &String| {
+        ![", ", "; ", ": ", " and "]
+            .iter()
+            .any(|stop| clause.contains(stop))
+    };
+    let runs = clauses.chunk_by(|one, next| is_plain(one) && is_plain(next));
     let subjects = [subject].into_iter().chain(std::iter::repeat("It"));
-    let sentences = subjects.zip(diary);
+    let sentences = subjects.zip(runs.flat_map(|run| run.chunks(3)));
     sentences
-        .map(|(subject, event)| format!("{subject} {}.", event.words(kind, setting)))
+        .map(|(subject, clauses)| format!("{subject} {}.", list(clauses)))
         .join(" ")
 }
 

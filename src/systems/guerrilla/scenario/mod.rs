@@ -2,12 +2,14 @@
 
 mod forces;
 mod muster;
+mod stations;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use forces::Sides;
-pub use muster::{Recruiter, locate};
+pub use muster::Recruiter;
+pub use stations::locate;
 
 use self::forces::Army;
 use super::Guerrilla;

@@ -4,13 +4,14 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forces::{Army, Band, Corps, Garrison, Militia, Sides, Unit};
+use super::stations::{locate, misplaced};
 use super::unfit_name;
 use crate::board::Cell;
 use crate::engine::{CommanderId, MAX_FORCES, Roster};
-use crate::input::{At, Problem, Problems, did_you_mean, fold};
+use crate::input::{At, Problem, Problems, fold};
 use crate::orders::{self, Source};
 use crate::systems::guerrilla::phrases::Vocabulary;
-use crate::systems::guerrilla::setting::{Setting, Terrain};
+use crate::systems::guerrilla::setting::Setting;
 use crate::systems::guerrilla::tables::bounded;
 use crate::systems::guerrilla::troops::{
     Arm, Brigade, Force, Kind, Losses, MOST_IN_STORE, Morale, Quality, Side,
@@ -31,28 +32,6 @@ pub struct Recruiter<'a> {
     /// Where each side's regular troops run to.
     bases: FxHashMap<Side, Cell>,
     raised: Vec<Force>,
-}
-
-/// A place or cell named in a file, where troops can stand.
-pub fn locate(setting: &Setting, place: &At<String>) -> Result<Cell, Problem> {
-    let cell = match setting.places.find(place) {
-        Some(cell) => cell,
-        None if Cell::parse(place).is_some() => setting.board.locate(place, place.line)?,
-        None => {
-            let known = setting.places.iter().map(|(name, _)| name);
-            let unknown = place.problem(format!("there is no place called `{place:.40}`"));
-            return Err(unknown.mend(did_you_mean(place, known)));
-        }
-    };
-    let drowned = || {
-        place
-            .problem(format!("{cell} is in the river"))
-            .mend("choose dry ground or a bridge")
-    };
-    setting
-        .is_passable(cell)
-        .then_some(cell)
-        .ok_or_else(drowned)
 }
 
 impl<'a> Recruiter<'a> {
@@ -309,7 +288,7 @@ impl<'a> Recruiter<'a> {
         let commander = self.commander(side, commander);
         let commander = self.problems.note(commander);
         let at = self.problems.note(locate(self.setting, place))?;
-        if let Some((cause, mend)) = self.misplaced(side, kind, at) {
+        if let Some((cause, mend)) = misplaced(self.setting, (side, kind), at, self.here(at)) {
             let cause = format!(
                 "{name} cannot stand at {}: {cause}",
                 self.setting.describe(at)
@@ -335,26 +314,6 @@ impl<'a> Recruiter<'a> {
         (self.roster[commander].side == side.key())
             .then_some(commander)
             .ok_or_else(turncoat)
-    }
-
-    fn misplaced(&self, side: Side, kind: Kind, at: Cell) -> Option<(&'static str, &'static str)> {
-        let clashes = |&(theirs, other): &(Side, Kind)| {
-            theirs != side && (kind.holds_ground() || other.holds_ground())
-        };
-        if kind == Kind::Militia && self.setting.board.at(at) != Terrain::Town {
-            Some(("militia belong to a town", "mark that cell `O` on the map"))
-        } else if kind == Kind::Garrison && !self.setting.is_settlement(at) {
-            Some((
-                "a garrison needs a town or village",
-                "mark that cell `O` or `V` on the map",
-            ))
-        } else if self.here(at).iter().any(clashes) {
-            Some(("the enemy is there", "move one of them"))
-        } else if kind.is_post() && self.here(at).contains(&(side, kind)) {
-            Some(("the place has one already", "take one of them out"))
-        } else {
-            None
-        }
     }
 
     fn here(&self, cell: Cell) -> &[(Side, Kind)] {

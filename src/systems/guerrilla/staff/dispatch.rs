@@ -1,5 +1,7 @@
 //! A commander's dispatch, and his map.
 
+use std::mem::discriminant;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -12,6 +14,9 @@ use crate::systems::guerrilla::notice::{CapturedOrder, Seen, Tenant};
 use crate::systems::guerrilla::setting::Setting;
 use crate::systems::guerrilla::troops::{Force, Kind, Side};
 use crate::systems::guerrilla::view::{Army, ForceView, Return, Town, news, objective};
+
+/// A day's march by road, in cells.
+const CLOSE_BY: u32 = 3;
 
 #[derive(Serialize)]
 pub struct Dispatch {
@@ -34,7 +39,7 @@ pub struct Dispatch {
     #[serde(flatten)]
     sketch: Sketch,
     /// Where the enemy is believed to keep a garrison or militia that nobody saw today.
-    enemy_posts: Vec<Cell>,
+    enemy_posts: Vec<(Cell, Seen)>,
     #[serde(skip)]
     reader: (String, Side, u32),
 }
@@ -64,13 +69,12 @@ impl Dispatch {
         let (sightings, mut earlier_sightings): (Vec<_>, Vec<_>) =
             sightings(desk).partition(|sighting| sighting.day == desk.turn);
         earlier_sightings.sort_by_key(|sighting| std::cmp::Reverse(sighting.day));
-        let posts = knowledge
+        let unseen = knowledge
             .places
             .keys()
-            .copied()
-            .filter(|&cell| knowledge.is_enemy_post(cell));
-        let enemy_posts = posts
-            .filter(|&cell| !knowledge.is_occupied(cell))
+            .filter(|&&cell| !knowledge.is_occupied(cell));
+        let enemy_posts = unseen
+            .filter_map(|&cell| Some((cell, knowledge.enemy_post(cell)?)))
             .collect_vec();
         let towns = towns(desk);
 
@@ -140,10 +144,7 @@ impl Dispatch {
                 ..counter
             }));
         }
-        let posts = self
-            .enemy_posts
-            .iter()
-            .map(|&at| usual_post(side.enemy()).counter(at));
+        let posts = self.enemy_posts.iter().map(|(at, post)| post.counter(*at));
         chart
             .counters
             .extend(posts.map(|counter| Counter { age: 1, ..counter }));
@@ -163,22 +164,14 @@ impl Dispatch {
     }
 }
 
-/// What a side most likely keeps in a town that it is known to defend.
-fn usual_post(side: Side) -> Seen {
-    match side {
-        Side::French => Seen::Garrison { depot: false },
-        Side::Allied => Seen::Militia,
-    }
-}
-
-/// Old word of a garrison or militia is left to the list of towns.
+/// Old word of a garrison or militia is left to the list of towns, and old word of other troops
+/// is dropped once their like has been seen close by.
 fn sightings<'a>(desk: &'a Desk) -> impl Iterator<Item = Sighting> + 'a {
     desk.knowledge.sightings.iter().filter_map(|(&at, known)| {
         let is_fresh = known.day == desk.turn;
-        let troops = known
-            .troops
-            .iter()
-            .filter(|seen| is_fresh || seen.tenant() != Tenant::Post);
+        let troops = known.troops.iter().filter(|seen| {
+            is_fresh || seen.tenant().post().is_none() && !is_superseded(desk, at, known.day, seen)
+        });
         let troops = Some(troops.cloned().collect_vec()).filter(|troops| !troops.is_empty())?;
         let what = list(troops.iter().map(|seen| seen.words(desk.side().enemy())));
         let (place, by) = (desk.setting.whereabouts(at), list(&known.by));
@@ -193,6 +186,19 @@ fn sightings<'a>(desk: &'a Desk) -> impl Iterator<Item = Sighting> + 'a {
             by: known.by.iter().cloned().collect(),
             words,
         })
+    })
+}
+
+fn is_superseded(desk: &Desk, at: Cell, day: u32, old: &Seen) -> bool {
+    let near = desk.setting.board.within(at, CLOSE_BY);
+    let mut later = near
+        .filter_map(|cell| desk.knowledge.sightings.get(&cell))
+        .filter(|known| known.day > day);
+    later.any(|known| {
+        known
+            .troops
+            .iter()
+            .any(|seen| discriminant(seen) == discriminant(old))
     })
 }
 
@@ -226,8 +232,8 @@ fn towns(desk: &Desk) -> Vec<Town> {
             _ if town.holder.is_some() => return town,
             (_, Some(true)) => (Some(Side::French), "the French".to_owned()),
             (_, Some(false)) => (None, "no French troops".to_owned()),
-            (Tenant::Post, _) if enemy == Side::Allied => (Some(enemy), format!("defended{when}")),
-            (Tenant::Post, _) => (Some(enemy), format!("a French garrison{when}")),
+            (Tenant::Militia, _) => (Some(enemy), format!("militia{when}")),
+            (Tenant::Garrison, _) => (Some(enemy), format!("{enemy} garrison{when}")),
             (Tenant::Corps, _) => (Some(enemy), format!("{enemy} troops{when}")),
             (Tenant::Nobody, _) => (
                 None,
@@ -280,11 +286,11 @@ fn hunger(force: &Force) -> Option<String> {
     Some(format!("{} {plight}.", capitalised(&force.name)))
 }
 
-fn sketch(desk: &Desk, sightings: &[Sighting], enemy_posts: &[Cell]) -> Sketch {
+fn sketch(desk: &Desk, sightings: &[Sighting], enemy_posts: &[(Cell, Seen)]) -> Sketch {
     let (side, enemy) = (desk.side(), desk.side().enemy());
     let posts = enemy_posts
         .iter()
-        .map(|&at| (at, usual_post(enemy).initial(enemy)));
+        .map(|(at, post)| (*at, post.initial(enemy)));
     let seen = sightings
         .iter()
         .filter_map(|sighting| Some((sighting.at, sighting.troops.first()?.initial(enemy))));

@@ -55,6 +55,7 @@ impl<'a, 't> Day<'a, 't> {
                 .post
                 .confide(self.setting.chief(Side::Allied), Notice::Captured(papers));
         }
+        self.overrun_trains();
         self.move_trains();
         self.attack_garrisons();
         self.spring_ambushes();

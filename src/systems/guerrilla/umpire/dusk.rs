@@ -33,6 +33,7 @@ impl Day<'_, '_> {
             .map(|id| ((self[id].side, self[id].at), id))
             .collect();
         self.give_way(|_| true);
+        self.overrun_trains();
     }
 
     fn supply(&mut self) {

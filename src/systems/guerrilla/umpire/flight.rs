@@ -10,7 +10,7 @@ use crate::systems::guerrilla::setting::DAY;
 use crate::systems::guerrilla::troops::{Force, Kind};
 
 impl Day<'_, '_> {
-    /// Bands and headquarters give way one cell before a corps. Trains cannot.
+    /// Bands and headquarters give way one cell before a corps.
     pub fn give_way(&mut self, who: impl Fn(&Force) -> bool) {
         for id in self.ids(|force| !force.kind.holds_ground() && who(force)) {
             let (enemy, at) = (self[id].side.enemy(), self[id].at);
@@ -26,6 +26,10 @@ impl Day<'_, '_> {
                 self.note(corps, scattered);
             }
         }
+    }
+
+    /// A train cannot give way.
+    pub fn overrun_trains(&mut self) {
         for train in self
             .world
             .trains

@@ -6,13 +6,13 @@ use std::collections::BinaryHeap;
 use super::day::{Day, Id};
 use crate::board::Cell;
 use crate::systems::guerrilla::fitness::Bar;
-use crate::systems::guerrilla::notice::{Event, Notice, Seen, Tenant};
+use crate::systems::guerrilla::notice::{Event, Notice, Seen};
 use crate::systems::guerrilla::order::Deed;
 use crate::systems::guerrilla::setting::DAY;
 use crate::systems::guerrilla::troops::{Force, Kind};
 
-/// When a step ends, whose it is, and where.
-type Stride = Reverse<(u32, Id, Cell)>;
+/// When a step ends, whose it is, where it leads and when it began.
+type Stride = Reverse<(u32, Id, Cell, u32)>;
 
 impl Day<'_, '_> {
     pub fn march(&mut self, who: impl Fn(&Force) -> bool) {
@@ -21,9 +21,10 @@ impl Day<'_, '_> {
             .iter()
             .filter_map(|&id| self.next_stride(id, 0))
             .collect();
-        while let Some(Reverse((time, id, cell))) = strides.pop() {
+        while let Some(Reverse((end, id, cell, start))) = strides.pop() {
             if !self[id].today.fought && self.stride(id, cell) {
-                strides.extend(self.next_stride(id, time));
+                let now = if self[id].at == cell { end } else { start };
+                strides.extend(self.next_stride(id, now));
             }
         }
     }
@@ -40,7 +41,7 @@ impl Day<'_, '_> {
             + self
                 .setting
                 .step_time(force.pace(&self.setting.tables), force.at, next)?;
-        (time <= DAY).then_some(Reverse((time, id, next)))
+        (time <= DAY).then_some(Reverse((time, id, next, now)))
     }
 
     /// Gives whether the force may go on.
@@ -72,10 +73,10 @@ impl Day<'_, '_> {
             self.engage(id, cell, &enemies);
             return false;
         }
-        let is_post = enemies.iter().any(|&enemy| self[enemy].kind.is_post());
-        let notice = match is_post {
-            true => Notice::Place(cell, Tenant::Post),
-            false => Notice::Sighting {
+        let post = enemies.iter().find(|&&enemy| self[enemy].kind.is_post());
+        let notice = match post {
+            Some(&post) => Notice::Place(cell, Seen::of(&self[post]).tenant()),
+            None => Notice::Sighting {
                 by: force.name.clone(),
                 at: cell,
                 troops: vec![Seen::Troops],

@@ -23,7 +23,7 @@ use self::battle::Engagement;
 use self::day::Day;
 use self::roads::Ride;
 use super::Guerrilla;
-use super::notice::{Notice, Tenant};
+use super::notice::{Notice, Seen};
 use super::setting::Setting;
 use super::sheet::Briefing;
 use super::troops::{Force, Kind, Side, Today, Train};
@@ -118,7 +118,7 @@ impl Umpire<Guerrilla> for World {
         for post in self.forces.iter().filter(|force| force.kind.is_post()) {
             let enemy = turn.setting.chief(post.side.enemy());
             turn.post
-                .tell_side_of(enemy, Notice::Place(post.at, Tenant::Post));
+                .tell_side_of(enemy, Notice::Place(post.at, Seen::of(post).tenant()));
         }
         let mut day = Day::new(self, turn);
         day.observe();

@@ -82,10 +82,11 @@ impl Day<'_, '_> {
             };
             let Some(garrison) = self.garrison(Side::French, town) else {
                 self[id].give_up(Bar::NoGarrison(town));
+                self.carry_on(id);
                 continue;
             };
             let result = self.raid(id, Target::Garrison, town);
-            if self.strike(garrison, 0, town, result) {
+            if self.strike(garrison, 0, Target::Garrison, town, result) {
                 self.yield_town(garrison);
                 self.rout(garrison, town);
             }
@@ -135,7 +136,7 @@ impl Day<'_, '_> {
             }
             false => 0,
         };
-        if !self.strike(column, hit, at, result) {
+        if !self.strike(column, hit, Target::Column, at, result) {
             return;
         }
         let fugitives = if brigades > 1 {
@@ -147,7 +148,7 @@ impl Day<'_, '_> {
     }
 
     /// Does to a French brigade what the table says. Gives whether it is left to run.
-    fn strike(&mut self, id: Id, brigade: usize, at: Cell, result: Raid) -> bool {
+    fn strike(&mut self, id: Id, brigade: usize, target: Target, at: Cell, result: Raid) -> bool {
         let (loss, morale) = (result.french_lose, result.french_morale);
         let force = &mut self[id];
         force.today.fought = true;
@@ -165,6 +166,7 @@ impl Day<'_, '_> {
             morale == Morale::Rout && !victim.is_destroyed(),
         );
         force.note(Event::Mauled {
+            target,
             at,
             brigade,
             loss,

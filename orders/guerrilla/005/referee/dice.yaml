@@ -1,0 +1,1 @@
+battle Osma: 5

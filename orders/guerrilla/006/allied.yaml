@@ -1,0 +1,4 @@
+commander: allied
+turn: 6
+orders:
+  Osma Militia: resupply at Silos

@@ -1,0 +1,1 @@
+garrison Lerma Militia: 6

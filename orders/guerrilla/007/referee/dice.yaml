@@ -1,0 +1,2 @@
+messenger El Empecinado: 2
+battle Segovia: 5

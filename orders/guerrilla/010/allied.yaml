@@ -1,0 +1,3 @@
+commander: allied
+turn: 10
+orders: no change

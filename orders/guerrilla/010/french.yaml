@@ -1,0 +1,3 @@
+commander: french
+turn: 10
+orders: no change

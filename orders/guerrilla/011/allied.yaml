@@ -1,0 +1,3 @@
+commander: allied
+turn: 11
+orders: no change

@@ -1,0 +1,3 @@
+commander: french
+turn: 11
+orders: no change

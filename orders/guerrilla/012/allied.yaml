@@ -1,0 +1,3 @@
+commander: allied
+turn: 12
+orders: no change

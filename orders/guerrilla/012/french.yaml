@@ -1,0 +1,3 @@
+commander: french
+turn: 12
+orders: no change

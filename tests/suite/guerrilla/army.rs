@@ -1,0 +1,156 @@
+//! Marching, trains, the verdict, and whole campaigns.
+
+use galloper::engine::Seed;
+use serde_json::json;
+
+use super::*;
+use crate::kit::bundled;
+
+#[test]
+fn each_arm_covers_its_printed_cells_a_day() {
+    let horse = |at: &str| {
+        format!("corps: {{I Corps: {{at: {at}, brigades: [{{name: Hussards, arm: cavalry}}]}}}}")
+    };
+    let reaches = |army: &str, goal: &str| {
+        let mut table = game(army, "");
+        table.play(&day(&format!("I Corps: march to {goal}"), ""));
+        first_corps(&table)["at"].clone()
+    };
+    assert_eq!(reaches(&corps("C2"), "Soria"), "C5");
+    assert_eq!(reaches(&corps("G2"), "G20"), "G4");
+    assert_eq!(reaches(&horse("C2"), "Soria"), "C8");
+    assert_eq!(reaches(&horse("G2"), "G20"), "G5");
+    assert_eq!(reaches(&horse("A5"), "B5, then to C5"), "B5");
+
+    let mut table = game("", &mina("C10"));
+    table.play(&day("HQ: move to Soria", "Mina: move to Soria"));
+    assert_eq!(french(&table, "headquarters", "Headquarters")["at"], "C7");
+    assert_eq!(band(&table, "Mina")["at"], "C13");
+}
+
+#[test]
+fn a_march_goes_round_a_town_that_is_known_to_be_defended() {
+    let mut table = game(&corps("C8"), "militia: {Lerma: }");
+    table.play(&day("I Corps: march to C11", ""));
+    (0..2).for_each(|_| table.play(&day("", "")));
+    assert_eq!(first_corps(&table)["at"], "C11");
+    assert_eq!(table.dispatch("allied")["militia"][0]["losses"], 0);
+}
+
+#[test]
+fn a_train_follows_the_corps_that_it_is_sent_to() {
+    let mut table = game(
+        &format!(
+            "garrisons: {{Burgos: {{depot: 9}}}}, {}",
+            corps("D7, supply: 2")
+        ),
+        "",
+    );
+    table.play(&day(
+        "Burgos depot: send three days of supply to I Corps",
+        "",
+    ));
+    table.play(&day("", ""));
+    assert_eq!(first_corps(&table)["supply"], 3);
+}
+
+#[test]
+fn a_brigade_routed_in_an_ambush_runs_home_rallies_and_rejoins() {
+    let mut table = game(
+        &format!("garrisons: {{Burgos: {{depot: 20}}}}, {}", corps("C3")),
+        &mina("B5"),
+    );
+    table.play(
+        &day("I Corps: march to C5; march to C4", "Mina: ambush; go home")
+            .dice("ambush Mina: 6\nbrigade Mina: 2"),
+    );
+    assert_eq!(french(&table, "corps", "2e Ligne")["at"], "C1");
+    (0..3).for_each(|_| table.play(&day("", "")));
+    assert_eq!(
+        table.dispatch("french")["corps"].as_array().unwrap().len(),
+        1
+    );
+    assert_eq!(
+        (&first_corps(&table)["men"], &first_corps(&table)["morale"]),
+        (&json!(3350), &json!("steady"))
+    );
+}
+
+#[test]
+fn the_french_win_by_standing_in_enough_towns_on_the_last_day() {
+    let verdict = |orders: &str| {
+        let army = format!("garrisons: {{Burgos: }}, {}", corps("Lerma"));
+        let mut table = Table::new(&scenario(&army, "").replace("days: 20", "days: 1"));
+        table.play(&day(orders, ""));
+        table.dispatch("allied")["verdict"].clone()
+    };
+    assert_eq!(verdict("I Corps: hold"), "french victory");
+    assert_eq!(verdict("I Corps: march to C10"), "allied victory");
+    assert_eq!(
+        verdict("I Corps: garrison Lerma; march to C10"),
+        "french victory"
+    );
+}
+
+#[test]
+fn the_order_of_a_scenarios_lines_changes_nothing() {
+    let bands = ["Mina: {at: C5}", "Cura: {at: C5}", "Manco: {at: B8}"];
+    let story = |bands: Vec<&str>| {
+        let army = format!("garrisons: {{Burgos: {{depot: 9}}}}, {}", corps("C3"));
+        let mut table = game(
+            &army,
+            &format!(
+                "militia: {{Lerma: , Soria: }}, bands: {{{}}}",
+                bands.join(", ")
+            ),
+        );
+        (0..6).for_each(|_| table.play_built_in());
+        table.report()
+    };
+    assert_eq!(
+        story(bands.into()),
+        story(bands.into_iter().rev().collect())
+    );
+}
+
+#[test]
+fn in_whole_campaigns_nothing_impossible_happens_and_either_side_can_win() {
+    let mut verdicts = std::collections::BTreeSet::new();
+    for grid in ["hex", "square"] {
+        let opening =
+            Table::opening(&bundled("guerrilla").replace("grid: hex", &format!("grid: {grid}")));
+        let opening = opening.unwrap_or_else(|problems| panic!("{problems}"));
+        for seed in 0..8 {
+            let mut table = Table::start(
+                &opening,
+                &Seed::from_text(&format!("{seed}")).fingerprint(),
+                "",
+            );
+            let mut losses = std::collections::BTreeMap::new();
+            while table.game.head().verdict().is_none() {
+                table.play_built_in();
+                let report = table.report();
+                let all = |side: &str, groups: &[&str]| -> Vec<Value> {
+                    groups
+                        .iter()
+                        .flat_map(|group| report[side][group].as_array().unwrap().clone())
+                        .collect()
+                };
+                let french = all("french", &["corps", "garrisons"]);
+                for allied in all("allied", &["corps", "garrisons", "militia", "bands"]) {
+                    assert!(
+                        french.iter().all(|force| force["at"] != allied["at"]),
+                        "{allied}"
+                    );
+                }
+                for band in all("allied", &["militia", "bands"]) {
+                    let now = band["losses"].as_u64().unwrap();
+                    assert!(losses.insert(band["name"].to_string(), now) <= Some(now));
+                    assert!(band["supply"].as_u64() <= Some(3));
+                }
+            }
+            verdicts.insert(table.game.head().verdict().unwrap().to_owned());
+        }
+    }
+    assert_eq!(verdicts.len(), 2);
+}
