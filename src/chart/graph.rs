@@ -6,12 +6,12 @@ use itertools::Itertools;
 use super::draw::geometry::{ORIGIN, Point, Rect, point};
 use super::draw::ink::{BLACK, BLUE, EARTH, FOREST, Ink, PAPER, RED, RULE, SEPIA, SHORE, SKY};
 use super::draw::lettering::{Align, bold, roman};
-use super::draw::pen::{Path, Style, fill, line};
+use super::draw::pen::{Path, Style, fill, line, moved};
 use super::draw::raster;
 use super::legend::{self, HEADING, Key, MARGIN};
 use super::stage::PAGE;
 
-const MOST_PANELS: usize = 8;
+const MOST_PANELS: usize = 16;
 const MOST_BARS: usize = 24;
 const MOST_POINTS: usize = 600;
 /// Each line has its own dashes as well as its own colour.
@@ -24,7 +24,7 @@ const PENS: [(Ink, Option<(f64, f64)>); 6] = [
     (SHORE, Some((5.0, 10.0))),
 ];
 
-/// Panels, one under another, in one picture.
+/// Panels in one picture. Those of lines go two abreast.
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     pub title: String,
@@ -74,35 +74,59 @@ impl Graph {
 
     fn drawn(&self) -> (Point, String) {
         let measure = PAGE - 2.0 * MARGIN;
-        let (mut drawing, mut top) = (
-            legend::heading(&self.title, &self.subtitle, measure),
-            HEADING,
-        );
+        let mut drawing = legend::heading(&self.title, &self.subtitle, measure);
+        let (mut top, mut bottom, mut left) = (HEADING, HEADING, 0.0);
+        let in_pairs = self
+            .panels
+            .iter()
+            .filter(|panel| matches!(panel, Panel::Lines { .. }))
+            .count()
+            > 1;
         for panel in self.panels.iter().take(MOST_PANELS) {
-            let (Panel::Bars { heading, .. } | Panel::Lines { heading, .. }) = panel;
-            drawing += &Path::new()
-                .through(&[point(MARGIN, top + 4.0), point(PAGE - MARGIN, top + 4.0)])
-                .draw(line(BLACK, 1.4));
-            drawing += &bold(23.0, BLACK)
-                .line(heading, measure)
-                .draw(point(MARGIN, top + 32.0), Align::Left);
-            let (body, bottom) = match panel {
-                Panel::Bars { bars, .. } => {
-                    bar_panel(&bars[..bars.len().min(MOST_BARS)], top + 58.0)
-                }
-                Panel::Lines { along, lines, .. } => {
-                    line_panel(along, &lines[..lines.len().min(PENS.len())], top + 66.0)
-                }
+            let width = if in_pairs && matches!(panel, Panel::Lines { .. }) {
+                PAGE / 2.0
+            } else {
+                PAGE
             };
-            drawing += &body;
-            top = bottom + 14.0;
+            if left + width > PAGE {
+                (top, left) = (bottom, 0.0);
+            }
+            let (body, depth) = panel.drawn(width);
+            drawing += &moved(&body, point(left, top));
+            (bottom, left) = (bottom.max(top + depth + 14.0), left + width);
         }
-        let size = point(PAGE, top.ceil());
+        let size = point(PAGE, bottom.ceil());
         let paper = Path::new().rect(Rect::new(ORIGIN, size)).draw(fill(PAPER));
         (
             size,
             format!("{}{paper}{drawing}</svg>", raster::svg_tag(size)),
         )
+    }
+}
+
+impl Panel {
+    /// Drawn from the origin; also gives its depth.
+    fn drawn(&self, width: f64) -> (String, f64) {
+        let (heading, (body, depth)) = match self {
+            Self::Bars { heading, bars } => {
+                (heading, bar_panel(&bars[..bars.len().min(MOST_BARS)], 58.0))
+            }
+            Self::Lines {
+                heading,
+                along,
+                lines,
+            } => (
+                heading,
+                line_panel(along, &lines[..lines.len().min(PENS.len())], 66.0, width),
+            ),
+        };
+        let rule = Path::new()
+            .through(&[point(MARGIN, 4.0), point(width - MARGIN, 4.0)])
+            .draw(line(BLACK, 1.4));
+        let heading = bold(23.0, BLACK)
+            .line(heading, width - 2.0 * MARGIN)
+            .draw(point(MARGIN, 32.0), Align::Left);
+        (rule + &heading + &body, depth)
     }
 }
 
@@ -197,12 +221,12 @@ fn bar_panel(bars: &[Bar], top: f64) -> (String, f64) {
 }
 
 /// Draws from `top`; also gives where it ends.
-fn line_panel(along: &str, lines: &[Line], top: f64) -> (String, f64) {
+fn line_panel(along: &str, lines: &[Line], top: f64, width: f64) -> (String, f64) {
     let plot = Rect {
         left: MARGIN + 70.0,
         top,
-        right: PAGE - MARGIN - 20.0,
-        bottom: top + 250.0,
+        right: width - MARGIN - 14.0,
+        bottom: top + 110.0 + width * 0.14,
     };
     let values = lines
         .iter()
@@ -245,8 +269,13 @@ fn line_panel(along: &str, lines: &[Line], top: f64) -> (String, f64) {
     for turn in whole.map(|turn| turn.max(1.0)).dedup() {
         drawing += &figure(turn, "", at(turn, *low) + point(0.0, 18.0), Align::Centre);
     }
+    // A lone line needs no legend.
+    let along = match lines {
+        [only] if !only.label.is_empty() => format!("{}, by {}", only.label, along.to_lowercase()),
+        _ => along.to_owned(),
+    };
     drawing += &roman(19.0, SEPIA)
-        .line(along, 400.0)
+        .line(&along, 400.0)
         .draw(point(plot.centre().x, plot.bottom + 42.0), Align::Centre);
 
     let mut keys = Vec::new();
@@ -265,9 +294,9 @@ fn line_panel(along: &str, lines: &[Line], top: f64) -> (String, f64) {
             [only] => Path::new().circle(only, 5.0).draw(fill(ink)),
             _ => Path::new().through(&course).draw(pen),
         };
-        keys.push(Key::new(&series.label, Key::stroke().draw(pen)));
+        keys.extend((lines.len() > 1).then(|| Key::new(&series.label, Key::stroke().draw(pen))));
     }
-    let (legend, bottom) = legend::legend(&keys, plot.bottom + 56.0, PAGE);
+    let (legend, bottom) = legend::legend(&keys, plot.bottom + 56.0, width);
     (drawing + &legend, bottom)
 }
 
