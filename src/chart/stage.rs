@@ -27,8 +27,8 @@ pub struct Stage {
     /// Drawn over tracks, which would otherwise run through them.
     pub landmarks: Vec<String>,
     pub room: Room,
-    /// Names that give way to counters, each with the thing that it names.
-    pub names: Vec<(Label, Rect)>,
+    /// Names that give way to counters, each with the spots that it may stand beside.
+    pub names: Vec<(Label, Vec<Rect>)>,
     pub keys: Vec<Key>,
     pub scale: Option<Scale>,
     /// How many names found no room.

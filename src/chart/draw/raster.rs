@@ -18,7 +18,7 @@ const WEIGHT: usize = 150_000;
 /// The tag that opens a drawing of this size.
 pub fn svg_tag(size: Point) -> String {
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size}" font-family="{FAMILIES}" fill="none" stroke-linecap="round" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size}" preserveAspectRatio="xMidYMin" font-family="{FAMILIES}" fill="none" stroke-linecap="round" stroke-linejoin="round">"#
     )
 }
 

@@ -143,6 +143,18 @@ impl Room {
                 .sum::<f64>()
     }
 
+    /// Which of several things a label would stand best beside; the first, if there is little in it.
+    pub fn handiest(&self, things: &[Rect], size: Point) -> Option<Rect> {
+        let cost = |n: usize, thing| Some(self.best(thing, size, &[])?.0 + n as f64 * 3.0);
+        let costs = things
+            .iter()
+            .enumerate()
+            .filter_map(|(n, &thing)| Some((cost(n, thing)?, thing)));
+        costs
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, thing)| thing)
+    }
+
     /// Letters one of a thing's `wordings` beside it, if there is room. They
     /// come fullest first, and a fuller one is worth a somewhat worse place.
     pub fn letter(&mut self, wordings: &[Label], thing: Rect, home: &[Point]) -> Option<Lettered> {

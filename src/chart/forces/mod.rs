@@ -61,7 +61,10 @@ struct Draughtsman<'a> {
     under: Vec<String>,
     counters: Vec<String>,
     wanted: Vec<Wanted<'a>>,
+    texts: Vec<String>,
+    footnotes: Vec<String>,
     undrawn: usize,
+    unlettered: usize,
 }
 
 pub fn overlay<'a>(chart: &'a Chart, stage: &'a Stage, moment: Moment) -> Overlay {
@@ -71,7 +74,10 @@ pub fn overlay<'a>(chart: &'a Chart, stage: &'a Stage, moment: Moment) -> Overla
         under: Vec::new(),
         counters: Vec::new(),
         wanted: Vec::new(),
+        texts: Vec::new(),
+        footnotes: Vec::new(),
         undrawn: 0,
+        unlettered: stage.unlettered,
     };
     hand.marches(chart, moment);
     let approaches = chart.approaches.iter().take(MOST);
@@ -90,11 +96,6 @@ pub fn overlay<'a>(chart: &'a Chart, stage: &'a Stage, moment: Moment) -> Overla
         .iter()
         .filter(|mark| moment.shows(mark.shown) && stage.sites.site(&mark.at).is_some());
     marks.take(MOST).for_each(|mark| hand.mark(mark));
-    let names = stage
-        .names
-        .iter()
-        .map(|(label, thing)| Wanted::new(label.clone(), *thing, &[]));
-    hand.wanted.extend(names);
     hand.finish()
 }
 
@@ -284,39 +285,35 @@ impl<'a> Draughtsman<'a> {
         self.wanted.push(Wanted::new(label, space, site.home));
     }
 
+    /// Letters what is wanted, and then the names of the ground.
     fn finish(mut self) -> Overlay {
-        let (mut texts, mut unlettered) = (Vec::new(), self.stage.unlettered);
-        self.wanted
-            .retain(|wanted| wanted.labels.iter().any(|label| !label.is_empty()));
-        let mut footnotes = Vec::new();
-        unlettered += self.wanted.len().saturating_sub(MOST_LABELS);
-        for mut wanted in self.wanted.into_iter().take(MOST_LABELS) {
-            let worded = wanted.labels.len();
-            let key = KEY_LETTERS
-                .get(footnotes.len())
-                .filter(|_| !wanted.footnote.is_empty());
-            if let Some((key, ink)) = key.zip(wanted.labels.first().map(Label::ink)) {
-                wanted
-                    .labels
-                    .push(Label::new([bold(19.0, ink).line(key, 40.0)]));
-            }
-            let Some(lettered) = self.room.letter(&wanted.labels, wanted.thing, wanted.home) else {
-                unlettered += 1;
-                continue;
-            };
-            if let Some(key) = key.filter(|_| lettered.wording == worded) {
-                footnotes.push(format!("{key} {}", wanted.footnote));
-            }
-            self.under.push(lettered.leader);
-            texts.push(lettered.text);
+        let mut wanted = std::mem::take(&mut self.wanted);
+        wanted.retain(|wanted| wanted.labels.iter().any(|label| !label.is_empty()));
+        self.unlettered += wanted.len().saturating_sub(MOST_LABELS);
+        for wanted in wanted.into_iter().take(MOST_LABELS) {
+            self.letter(wanted);
         }
-        let lost = [(self.undrawn, "counter"), (unlettered, "label")]
+        let names = self
+            .stage
+            .names
+            .iter()
+            .filter(|(label, _)| !label.is_empty());
+        for (label, spots) in names.sorted_by_key(|(_, spots)| spots.len()) {
+            let handiest = (spots.len() > 1)
+                .then(|| self.room.handiest(spots, label.size()))
+                .flatten();
+            if let Some(thing) = handiest.or(spots.first().copied()) {
+                self.letter(Wanted::new(label.clone(), thing, &[]));
+            }
+        }
+        let lost = [(self.undrawn, "counter"), (self.unlettered, "label")]
             .into_iter()
             .filter(|&(count, _)| count > 0);
         let lost = lost
             .map(|(count, noun)| format!("{count} {noun}{}", if count > 1 { "s" } else { "" }))
             .join(" and ");
-        footnotes.extend((!lost.is_empty()).then(|| format!("The map has no room for {lost}.")));
+        self.footnotes
+            .extend((!lost.is_empty()).then(|| format!("The map has no room for {lost}.")));
         let strewn = self
             .stage
             .strewn
@@ -329,10 +326,31 @@ impl<'a> Draughtsman<'a> {
                 self.under,
                 self.stage.landmarks.clone(),
                 self.counters,
-                texts,
+                self.texts,
             ]
             .concat(),
-            footnotes,
+            footnotes: self.footnotes,
         }
+    }
+
+    fn letter(&mut self, mut wanted: Wanted) {
+        let worded = wanted.labels.len();
+        let key = KEY_LETTERS
+            .get(self.footnotes.len())
+            .filter(|_| !wanted.footnote.is_empty());
+        if let Some((key, ink)) = key.zip(wanted.labels.first().map(Label::ink)) {
+            wanted
+                .labels
+                .push(Label::new([bold(19.0, ink).line(key, 40.0)]));
+        }
+        let Some(lettered) = self.room.letter(&wanted.labels, wanted.thing, wanted.home) else {
+            self.unlettered += 1;
+            return;
+        };
+        if let Some(key) = key.filter(|_| lettered.wording == worded) {
+            self.footnotes.push(format!("{key} {}", wanted.footnote));
+        }
+        self.under.push(lettered.leader);
+        self.texts.push(lettered.text);
     }
 }

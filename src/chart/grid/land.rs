@@ -7,11 +7,14 @@ use itertools::{Itertools, iproduct};
 use super::Window;
 use crate::chart::draw::geometry::{Point, Rect, point, ripple, scatter};
 use crate::chart::draw::ink::{BLACK, EARTH, Ink, LEAF, SEPIA, SHORE};
-use crate::chart::draw::pen::{Path, fill, line};
+use crate::chart::draw::pen::{Path, fill, line, stamp};
 use crate::chart::ground::Terrain;
 use crate::chart::legend::Key;
 use crate::chart::scenery::Strewn;
 use crate::chart::stage::Stage;
+
+/// A cell wider than this holds more than a counter.
+const ROOMY: f64 = 56.0;
 
 /// Tints each patch of terrain, and hachures the slopes of hills.
 pub fn washes(window: &Window, stage: &mut Stage) {
@@ -77,7 +80,7 @@ pub fn signs(window: &Window, stage: &mut Stage, wanted: fn(Terrain) -> bool) {
         if terrain.is_built() {
             stage.room.shun(Rect::square(at, cell * 0.7), 70.0);
             places.push(at);
-        } else if cell > 56.0 && terrain != Terrain::Hill {
+        } else if cell > ROOMY && terrain != Terrain::Hill {
             let clump = [point(0.0, -0.2), point(-0.21, 0.15), point(0.21, 0.17)];
             places.extend(clump.map(|offset| at + offset * cell));
         } else {
@@ -86,14 +89,17 @@ pub fn signs(window: &Window, stage: &mut Stage, wanted: fn(Terrain) -> bool) {
     }
     for (terrain, places) in signs {
         let size = match terrain {
-            _ if terrain.is_built() => (cell * 0.88).min(56.0),
+            _ if terrain.is_built() => cell * 0.88,
             Terrain::Hill => (cell * 0.6).min(40.0),
-            _ if cell > 56.0 => cell * 0.42,
+            _ if cell > ROOMY => cell * 0.42,
             _ => cell * 0.72,
         };
         stage.keys.extend(terrain.look().key(true));
         let glyph = terrain.look().glyph;
-        if !glyph.is_empty() {
+        if terrain.is_built() && cell > ROOMY {
+            // On a battle's cut-out a building shows round the counter that holds it.
+            stage.ground.push(stamp(glyph, &places, size));
+        } else if !glyph.is_empty() {
             // In small batches, so that a replay can share those that no label disturbs.
             stage.strewn.extend(places.chunks(12).map(|places| Strewn {
                 glyph,

@@ -154,9 +154,10 @@ pub fn entries(window: &Window, stage: &mut Stage) {
         if !is_lettered {
             let name =
                 bold(17.0, Livery::of(entry.allegiance, 0).text).wrapped(&entry.name, 150.0, 2);
-            stage
-                .names
-                .push((Label::new(name), Rect::square(centre, lattice.cell * 0.6)));
+            stage.names.push((
+                Label::new(name),
+                vec![Rect::square(centre, lattice.cell * 0.6)],
+            ));
         }
     }
     if let Some(first) = shown(window.grid, lattice).next() {

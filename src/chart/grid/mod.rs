@@ -223,7 +223,7 @@ fn veil(window: &Window, stage: &mut Stage) {
     }
 }
 
-fn caption(name: &Name, window: &Window) -> (Label, Rect) {
+fn caption(name: &Name, window: &Window) -> (Label, Vec<Rect>) {
     let terrain = window.terrain(place(name.at));
     let set_in = match terrain {
         Terrain::Town | Terrain::Fort => bold(19.0, BLACK),
@@ -240,11 +240,9 @@ fn caption(name: &Name, window: &Window) -> (Label, Rect) {
             .chain([note]),
     );
     let lattice = &window.lattice;
+    let spot = |place| Rect::square(lattice.centre(place), (lattice.cell * 0.76).max(4.0));
     (
         label,
-        Rect::square(
-            lattice.centre(place(name.at)),
-            (lattice.cell * 0.76).clamp(4.0, 50.0),
-        ),
+        window.reach(place(name.at)).into_iter().map(spot).collect(),
     )
 }

@@ -56,6 +56,22 @@ impl Window<'_> {
         joins
     }
 
+    /// A cell and, if it is water, the nearest of the same water, any of which may bear its name.
+    pub(super) fn reach(&self, named: Place) -> Vec<Place> {
+        let water = self.terrain(named);
+        if !water.is_water() || water == Terrain::Crossing {
+            return vec![named];
+        }
+        let onward = |&place: &Place| {
+            let joins = self.joins(place).into_iter();
+            joins.filter(move |&next| [water, Terrain::Crossing].contains(&self.terrain(next)))
+        };
+        pathfinding::prelude::bfs_reach(named, onward)
+            .take(7)
+            .filter(|&place| self.terrain(place) == water)
+            .collect()
+    }
+
     /// A crossing is as broad as the water that it crosses.
     fn is_broad(&self, place: Place) -> bool {
         let crossing = self.terrain(place) == Terrain::Crossing;
