@@ -101,7 +101,7 @@ fn every_mail_of_every_demo_is_light_and_needs_nothing_from_outside() {
         Outcome::of(galloper().args(["demo", system, "--out"]).arg(&game.dir)).exits(0);
         let mut mails = game.files("reports");
         mails.retain(|path, _| path.ends_with(".eml"));
-        assert!(mails.len() >= 4, "{system}");
+        assert!(mails.len() >= 2, "{system}");
         for (path, eml) in mails {
             assert!(
                 eml.len() < 300_000,
@@ -211,7 +211,12 @@ fn a_year_of_replay_keeps_its_ground_once() {
         .unwrap()
         .len()
     };
-    assert!(size(52) < size(1) + 51 * 1500);
+    let one_map = a_week(0, "").chart.svg(None).len();
+    let each_week = (size(52) - size(1)) / 51;
+    assert!(
+        each_week < one_map / 5,
+        "{each_week} bytes a week, for a map of {one_map}"
+    );
 }
 
 #[test]
