@@ -210,22 +210,23 @@ pub fn road_key() -> Key {
     Key::new("Road", road(&Key::stroke(), 6.5))
 }
 
-pub fn water(course: &Path, width: f64) -> [String; 2] {
-    [
-        course.draw(line(SHORE, width + 2.2)),
-        course.draw(line(WATER, width)),
-    ]
+/// One solid line, so that it is not taken for a road in black and white.
+pub fn creek(course: &Path, width: f64) -> String {
+    course.draw(line(SHORE.mixed(WATER, 0.25), width))
+}
+
+pub fn stream(course: &Path, width: f64) -> String {
+    course.draw(line(SHORE, width + 2.2)) + &course.draw(line(WATER, width))
 }
 
 pub fn water_key(terrain: Terrain) -> Option<Key> {
     let sign = match terrain {
         Terrain::Crossing => bridge(ORIGIN, point(1.0, 0.0), 32.0),
-        Terrain::Creek => water(&Key::stroke(), 3.0).concat(),
-        Terrain::Stream | Terrain::River => water(
+        Terrain::Creek => creek(&Key::stroke(), 3.4),
+        Terrain::Stream | Terrain::River => stream(
             Path::new().through(&[point(-10.0, 0.0), point(10.0, 0.0)]),
             12.0,
-        )
-        .concat(),
+        ),
         _ => return None,
     };
     Some(Key::new(terrain.look().word, sign))

@@ -120,8 +120,10 @@ fn scenery_of(sheet: &Sheet, area: Rect, road: bool, room: &mut Room) -> (String
     let (terrain, middle) = (sheet.terrain, area.centre());
     if terrain.is_water() {
         let course = meander(point(middle.x, area.top), point(middle.x, area.bottom));
-        let width = if terrain == Terrain::Creek { 9.0 } else { 26.0 };
-        let mut drawing = scenery::water(Path::new().winding(&course, 40.0), width).concat();
+        let mut drawing = match terrain {
+            Terrain::Creek => scenery::creek(Path::new().winding(&course, 40.0), 7.0),
+            _ => scenery::stream(Path::new().winding(&course, 40.0), 26.0),
+        };
         if road || terrain == Terrain::Crossing {
             let at = middle + point(-1.0, 1.0) * (ripple(middle, 130.0).x * 11.0);
             drawing += &scenery::bridge(at, point(1.0, 0.0), 66.0);

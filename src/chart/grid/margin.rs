@@ -3,9 +3,9 @@
 use super::Window;
 use super::lattice::{Lattice, Place, place};
 use crate::chart::draw::geometry::{ORIGIN, Point, Rect, point};
-use crate::chart::draw::ink::SEPIA;
+use crate::chart::draw::ink::{SEPIA, WHITE};
 use crate::chart::draw::lettering::{Align, Label, Type, bold, roman};
-use crate::chart::draw::pen::Path;
+use crate::chart::draw::pen::{Path, fill};
 use crate::chart::forces::Livery;
 use crate::chart::ground::{Entry, Grid};
 use crate::chart::legend::Key;
@@ -104,6 +104,11 @@ pub fn references(lattice: &Lattice, stage: &mut Stage) {
 /// A tab that points `inward`, with a letter or two on it.
 fn tab(at: Point, inward: Point, letters: &str, allegiance: Allegiance) -> String {
     let livery = Livery::of(allegiance, 0);
+    // The enemy's are hollow, to be told from one's own without colour.
+    let (body, ink) = match allegiance {
+        Allegiance::Enemy => (fill(WHITE).edged(livery.text, 2.2), livery.text),
+        _ => (livery.body(), livery.symbol),
+    };
     let shape = [
         (-13.0, -13.0),
         (9.0, -13.0),
@@ -117,10 +122,8 @@ fn tab(at: Point, inward: Point, letters: &str, allegiance: Allegiance) -> Strin
     } else {
         19.0
     };
-    Path::new().polygon(&corners).draw(livery.body())
-        + &bold(size, livery.symbol)
-            .line(letters, 40.0)
-            .draw(at, Align::Centre)
+    Path::new().polygon(&corners).draw(body)
+        + &bold(size, ink).line(letters, 40.0).draw(at, Align::Centre)
 }
 
 pub fn entries(window: &Window, stage: &mut Stage) {

@@ -10,7 +10,7 @@ use crate::chart::draw::geometry::{Point, Rect, point, scatter};
 use crate::chart::draw::ink::WATER;
 use crate::chart::draw::pen::{Path, fill};
 use crate::chart::ground::{Shape, Terrain};
-use crate::chart::scenery::{bridge, water, water_key};
+use crate::chart::scenery::{bridge, creek, stream, water_key};
 use crate::chart::stage::Stage;
 
 impl Window<'_> {
@@ -123,7 +123,7 @@ pub fn courses(window: &Window, stage: &mut Stage) {
             .into_iter()
             .partition(|&other| !is_broad || window.is_broad(other));
         let mut ends = main.into_iter().map(halfway).collect_vec();
-        if ends.len() + creeks.len() < 2 {
+        if ends.len() < 2 {
             ends.extend(window.outfall(place, ends.first().copied()));
         }
         let course = if is_broad { &mut broad } else { &mut narrow };
@@ -132,19 +132,15 @@ pub fn courses(window: &Window, stage: &mut Stage) {
             [from, to] => _ = course.curve(from, at, to),
             _ => ends.iter().for_each(|&end| _ = course.through(&[at, end])),
         }
-        for creek in creeks {
-            narrow.through(&[at, halfway(creek)]);
+        for mouth in creeks {
+            narrow.through(&[at, halfway(mouth)]);
         }
         pool(window, place, &mut pools);
         stage.room.shun(Rect::square(at, lattice.cell * 0.4), 3.0);
     }
-    let [broad_banks, broad] = water(&broad, lattice.cell * 0.46);
-    let [narrow_banks, narrow] = water(&narrow, (lattice.cell * 0.11).max(2.4));
     stage.ground.extend([
-        narrow_banks,
-        broad_banks,
-        narrow,
-        broad,
+        creek(&narrow, (lattice.cell * 0.11).max(2.4)),
+        stream(&broad, lattice.cell * 0.46),
         pools.draw(fill(WATER)),
     ]);
     stage.keys.extend(kinds.into_iter().filter_map(water_key));
