@@ -3,7 +3,7 @@ turn: 1
 orders:
   Lion: Enter at A. Get on the hill at I9 and watch. Don't fight.
   Unicorn:
-    - enter at C on turn 3
-    - march to Stone Bridge
+    - enter at C on turn 5
     - attack on sight
-  Bulldog: enter at B; hold Mill Bridge
+    - hold Stone Bridge
+  Bulldog: enter at B on turn 3; hold Mill Bridge

@@ -24,12 +24,14 @@ impl Band {
     pub fn new(dice: &mut ChaCha8Rng, commander: usize, valley: u16, prefix: &str) -> Self {
         let (mut yaml, mut orders) = (String::new(), [String::new(), String::new()]);
         let names = (0..dice.random_range(1..=3)).map(|number| format!("{prefix} {number}")).collect_vec();
-        for name in &names {
+        let reserve = format!("{prefix} reserve");
+        for name in names.iter().chain([&reserve]) {
+            let arrives = 1 + u32::from(*name == reserve);
             let arm = ["infantry", "cavalry", "artillery"].choose(dice).unwrap();
-            let (men, wagons) = (dice.random_range(4..30), dice.random_range(0..5) / 3);
+            let (men, wagons) = (dice.random_range(4..30), dice.random_range(0..5) / 3 * (2 - arrives));
             let units = format!("[{{name: Main body, arm: {arm}, men: {men}}}, {{name: Scouts, arm: dragoons, men: 3}}]");
             let (at, his) = (square(dice, valley), COMMANDERS[commander].0);
-            yaml += &format!("      {name}: {{commander: {his}, at: {at}, wagons: {wagons}, units: {units}}}\n");
+            yaml += &format!("      {name}: {{commander: {his}, at: {at}, arrives: {arrives}, wagons: {wagons}, units: {units}}}\n");
         }
         for (day, orders) in orders.iter_mut().enumerate() {
             // A detachment may be gone by the second day, so its orders go to all that are left.

@@ -3,6 +3,7 @@
 mod bot;
 mod chart;
 mod dispatch;
+mod headlines;
 mod knowledge;
 mod read_back;
 mod reckoning;

@@ -1,6 +1,7 @@
 //! The half that knows the truth.
 
 mod aftermath;
+mod bench;
 mod contact;
 mod day;
 mod force;
