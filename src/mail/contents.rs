@@ -1,5 +1,7 @@
 //! What a letter holds for one commander: orders, and things that he must be told were not read.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -110,8 +112,10 @@ impl Office {
         echo: &Echo,
     ) -> Result<Contents> {
         let mut contents = Contents::default();
-        let mut body = letter.body.clone();
-        echo.cut(&mut body);
+        let mut body = Cow::Borrowed(&letter.body);
+        if let Some(start) = echo.start_in(&body) {
+            body.to_mut().quote_from(start);
+        }
         let mut enclosures = Vec::new();
         for Attachment { name, bytes } in &letter.attachments {
             match bytes {

@@ -1,6 +1,8 @@
 //! Knows the game's own words when they come back in a reply.
 
-use rustc_hash::FxHashSet;
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::read::Body;
 use crate::input::fold;
@@ -10,46 +12,48 @@ const RUN: usize = 3;
 /// A reply that repeats this many of a mail's first words is quoting it.
 const OPENING: usize = 10;
 
-/// What one commander has been sent.
+/// What one commander has been sent. Words and runs of words are kept as hashes.
 #[derive(Default)]
 pub struct Echo {
-    runs: FxHashSet<String>,
-    openings: FxHashSet<Vec<String>>,
+    /// Most quoted lines come back untouched, and need not be taken apart.
+    lines: FxHashSet<String>,
+    runs: FxHashSet<u64>,
+    openings: FxHashSet<u64>,
 }
 
-fn words(text: &str) -> Vec<String> {
+fn hash(value: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(value)
+}
+
+fn words(text: &str) -> Vec<u64> {
     let folded = fold(text);
-    folded
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|w| !w.is_empty())
-        .map(str::to_owned)
-        .collect()
+    let words = folded.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(hash).collect()
 }
 
 impl Echo {
     pub fn learn(&mut self, text: &str) {
+        self.lines
+            .extend(text.lines().map(|line| line.trim().to_owned()));
         let words = words(text);
-        self.openings
-            .extend(words.get(..OPENING).map(<[String]>::to_vec));
+        self.openings.extend(words.get(..OPENING).map(hash));
         for length in 1..=RUN {
-            self.runs
-                .extend(words.windows(length).map(|run| run.join(" ")));
+            self.runs.extend(words.windows(length).map(hash));
         }
     }
 
-    /// Ends the new text where one of the game's mails starts, in case the
+    /// Where in the new text one of the game's mails starts, in case the
     /// player's program quoted it in a way that nothing else gives away.
-    pub fn cut(&self, body: &mut Body) {
-        let lines = body.fresh.iter().enumerate();
-        let (numbers, words): (Vec<usize>, Vec<String>) = lines
-            .flat_map(|(number, line)| words(line).into_iter().map(move |w| (number, w)))
-            .unzip();
+    pub fn start_in(&self, body: &Body) -> Option<usize> {
+        let numbered = |(number, line): (usize, &String)| {
+            words(line).into_iter().map(move |word| (number, word))
+        };
+        let (numbers, words): (Vec<usize>, Vec<u64>) =
+            body.fresh.iter().enumerate().flat_map(numbered).unzip();
         let found = words
             .windows(OPENING)
-            .position(|run| self.openings.contains(run));
-        if let Some(&start) = found.and_then(|at| numbers.get(at)) {
-            body.quote_from(start);
-        }
+            .position(|run| self.openings.contains(&hash(run)));
+        numbers.get(found?).copied()
     }
 
     /// Whether `text` starts as one of the game's mails does.
@@ -57,17 +61,20 @@ impl Echo {
         let start: String = text.chars().take(500).collect();
         words(&start)
             .get(..OPENING)
-            .is_some_and(|opening| self.openings.contains(opening))
+            .is_some_and(|opening| self.openings.contains(&hash(opening)))
     }
 
     /// The lines of `quoted` that the game did not write.
     pub fn foreign<'a>(&self, quoted: &'a [String]) -> impl Iterator<Item = &'a String> {
-        quoted.iter().filter(|line| {
-            let words = words(line);
-            words
-                .windows(words.len().clamp(1, RUN))
-                .any(|run| !self.runs.contains(&run.join(" ")))
-        })
+        quoted
+            .iter()
+            .filter(|line| !self.lines.contains(*line))
+            .filter(|line| {
+                let words = words(line);
+                words
+                    .windows(words.len().clamp(1, RUN))
+                    .any(|run| !self.runs.contains(&hash(run)))
+            })
     }
 }
 
@@ -94,7 +101,7 @@ mod tests {
             fresh: lines(&format!("Bleu: hold\n{DISPATCH}")),
             ..Body::default()
         };
-        echo().cut(&mut body);
+        body.quote_from(echo().start_in(&body).unwrap());
         assert_eq!(body.text(), "Bleu: hold\n");
     }
 

@@ -123,7 +123,15 @@ impl MailStatus {
             let to =
                 itertools::Itertools::unique(self.unsent.iter().map(|unsent| &unsent.commander));
             let mails = count(self.unsent.len(), "mail", "mails");
-            lines.push(format!("Unsent: {mails}, to {}.", crate::prose::list(to)));
+            let how = if self.has_account {
+                ""
+            } else {
+                " With no mail account, `galloper send --by-hand` writes them out."
+            };
+            lines.push(format!(
+                "Unsent: {mails}, to {}.{how}",
+                crate::prose::list(to)
+            ));
         }
         lines.extend(self.unsent.iter().filter_map(Unsent::refusal));
         lines

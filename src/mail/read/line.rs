@@ -17,13 +17,14 @@ impl Line {
 
     /// Reads leading `>` marks as quoting, on top of any `depth` from markup.
     pub fn marked(depth: usize, raw: &str) -> Self {
-        let text = clean(raw);
-        let words = text.trim_start_matches(['>', ' ']);
-        let marks = text.matches('>').count() - words.matches('>').count();
-        Line {
-            depth: depth + marks,
-            text: words.to_owned(),
-        }
+        let words =
+            raw.trim_start_matches(|c: char| c == '>' || c.is_whitespace() || is_invisible(c));
+        let marks = raw
+            .strip_suffix(words)
+            .unwrap_or_default()
+            .matches('>')
+            .count();
+        Line::new(depth + marks, words)
     }
 
     pub fn is_blank(&self) -> bool {
@@ -33,6 +34,10 @@ impl Line {
 
 /// Removes what a mail program adds and its user never sees.
 fn clean(raw: &str) -> String {
+    let ordinary = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'<' | b'[' | b'*');
+    if raw.bytes().all(ordinary) && !raw.contains("  ") {
+        return raw.trim_ascii().to_owned();
+    }
     let mut text = String::with_capacity(raw.len());
     for c in raw.chars().filter(|&c| !is_invisible(c)) {
         if !c.is_whitespace() {

@@ -8,6 +8,7 @@ mod senders;
 mod sending;
 mod servers;
 mod tick;
+mod traced;
 
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -108,7 +109,10 @@ impl Game {
             format!("--player=british={BRITISH}"),
         ];
         let scenario = TWO_FARMS.replace("days: 2", "days: 3");
-        let folder = Folder::with(&scenario, &["--from", REFEREE, &players[0], &players[1]]);
+        let folder = Folder::with(
+            &scenario,
+            &["--formats=txt", "--from", REFEREE, &players[0], &players[1]],
+        );
         let servers = Servers::start(security == "tls");
         let server = |port| format!("{{host: 127.0.0.1, port: {port}, security: {security}}}");
         let (imap, smtp) = (server(servers.imap), server(servers.smtp));
@@ -120,6 +124,22 @@ impl Game {
             )),
         );
         Game { folder, servers }
+    }
+
+    /// The same game in another folder, with the same servers.
+    fn copy(&self) -> Folder {
+        let copy = Folder::empty();
+        self.files("")
+            .into_iter()
+            .for_each(|(path, bytes)| copy.write(&path, bytes));
+        copy
+    }
+
+    /// A game with its briefings in every format.
+    fn printed() -> Game {
+        let game = Game::new();
+        game.galloper(&["reprint"]).exits(0);
+        game
     }
 
     /// A command, with the password at hand.

@@ -130,7 +130,7 @@ fn naming_the_wrong_commander_cannot_show_him_his_enemys_mail() {
 
 #[test]
 fn a_key_is_in_the_mail_only_and_owes_nothing_to_the_dice() {
-    let (game, twin) = (Game::new(), Game::new());
+    let (game, twin) = (Game::printed(), Game::new());
     let subject = game.dispatches().0.subject;
     assert_ne!(subject, twin.dispatches().0.subject);
     let key = &subject[subject.find('[').unwrap()..];

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn each_commander_gets_his_own_dispatch_once_with_its_map_inline() {
-    let game = Game::new();
+    let game = Game::printed();
     game.galloper(&["send", "--dry-run"])
         .exits(0)
         .says("French <french@example.org>: opening briefing");
@@ -35,7 +35,7 @@ fn each_commander_gets_his_own_dispatch_once_with_its_map_inline() {
 
 #[test]
 fn the_eml_file_is_the_mail_that_would_be_sent() {
-    let game = Game::new();
+    let game = Game::printed();
     let file = Mail::parse(game.read("reports/000/french.eml").as_bytes());
     let (sent, _) = game.dispatches();
     assert_eq!(
@@ -46,7 +46,7 @@ fn the_eml_file_is_the_mail_that_would_be_sent() {
 
 #[test]
 fn a_referee_with_no_account_can_play_by_eml_files() {
-    let game = Game::new();
+    let game = Game::printed();
     game.write("game.yaml", settings(""));
     game.galloper(&["send"]).exits(1).says("no mail account");
     game.take(&Mail::parse(game.read("reports/000/french.eml").as_bytes()).reply(BLEU))
@@ -112,10 +112,7 @@ fn a_name_cannot_add_a_header_or_lose_the_key() {
 #[test]
 fn what_one_player_receives_does_not_depend_on_what_he_cannot_see() {
     let game = Game::with("tls", "deadline: 3 days\nremind: 1 day");
-    let twin = Folder::empty();
-    game.files("")
-        .into_iter()
-        .for_each(|(path, bytes)| twin.write(&path, bytes));
+    let twin = game.copy();
     let received =
         [(&game.folder, "No change"), (&twin, "Lion: enter at B")].map(|(folder, hidden)| {
             let tick = |day: u32| {
