@@ -10,7 +10,9 @@ static ORDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/orders");
 pub type Bundled = (&'static str, &'static str);
 
 pub fn templates() -> impl Iterator<Item = Bundled> {
-    files(&TEMPLATES).into_iter()
+    files(&TEMPLATES)
+        .into_iter()
+        .filter(|(path, _)| path.ends_with(".hbs"))
 }
 
 pub fn scenario(name: &str) -> Option<&'static str> {
@@ -18,8 +20,8 @@ pub fn scenario(name: &str) -> Option<&'static str> {
 }
 
 /// A system's rule tables, which a scenario may override.
-pub fn tables(system: &str) -> Vec<Bundled> {
-    SCENARIOS.get_dir(system).map(files).unwrap_or_default()
+pub fn tables(system: &str) -> Option<&'static str> {
+    scenario(&format!("{system}/tables"))
 }
 
 /// One turn of a demo: order files, and under `referee/` whatever the referee wrote.

@@ -140,7 +140,6 @@ impl Game {
             let copy = self.copy();
             let mut command = galloper(copy.0.path(), arguments);
             let began = Instant::now();
-            #[expect(clippy::zombie_processes, reason = "wait4 waits for it")]
             let used = command
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Args, Subcommand};
-use itertools::Itertools;
 use schemars::schema_for;
 
 use super::{Context, Exit, output};
@@ -110,7 +109,7 @@ pub(super) fn export(context: &Context, what: Export) -> Result<Exit> {
         }
         Export::Tables { name } => {
             let tables = bundle::tables(Scenario::bundled(&name)?.opening.system.name);
-            return output::document(&tables.iter().map(|(_, text)| text).join("\n"));
+            return output::document(tables.unwrap_or_default());
         }
         Export::Templates => export_templates(context)?,
         Export::Schemas { out } => export_schemas(&out)?,

@@ -226,9 +226,16 @@ impl RealDice {
     }
 
     /// Refuses to change a roll whose result has already been acted on.
-    pub(super) fn agree_with(&self, made: &[Roll], is_under_way: bool, turn: u32) -> Result<(), Problems> {
+    pub(super) fn agree_with(
+        &self,
+        made: &[Roll],
+        is_under_way: bool,
+        turn: u32,
+    ) -> Result<(), Problems> {
         let mend = match (is_under_way, turn) {
-            (false, ..=1) => "take the line out; or start the game in a new folder that already holds this file",
+            (false, ..=1) => {
+                "take the line out; or start the game in a new folder that already holds this file"
+            }
             _ => "take the line out; or `galloper undo` back past that roll and run again",
         };
         let changed = made.iter().filter_map(|roll| {

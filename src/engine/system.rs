@@ -18,7 +18,7 @@ pub struct System {
     pub name: &'static str,
     rulings_form: &'static str,
     dice_form: &'static str,
-    set_up: fn(&Common, &Node) -> Result<(Box<dyn Start>, Problems), Problems>,
+    set_up: fn(&Common, &Node) -> Result<Validated, Problems>,
     pub load: fn(Parts, Seed) -> anyhow::Result<Box<dyn Play>>,
     schemas: fn() -> [Json; 2],
 }
@@ -37,6 +37,9 @@ pub struct Opening {
     pub warnings: Problems,
     start: Box<dyn Start>,
 }
+
+/// A game ready to start, and the warnings that its scenario drew.
+pub(super) type Validated = (Box<dyn Start>, Problems);
 
 pub(super) trait Start: Send + Sync {
     fn start(&self, seed: Seed, first_dice: &RealDice) -> Result<Box<dyn Play>, Fault>;

@@ -9,6 +9,8 @@ mod guerrilla;
 mod jarania;
 mod kit;
 mod mail;
+mod manual;
 mod orders;
 mod pictures;
+mod saved;
 mod secrecy;

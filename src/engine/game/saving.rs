@@ -8,7 +8,7 @@ use serde_json::{from_str, to_string};
 
 use super::{FEW_COMMANDERS, Game};
 use crate::engine::paper::Satchel;
-use crate::engine::system::{COMMON_KEYS, Common, Start};
+use crate::engine::system::{COMMON_KEYS, Common, Start, Validated};
 use crate::engine::{
     Fault, Head, Parts, Phase, Play, Post, RealDice, Record, Rulings, Seed, SetUp, Staff, Umpire,
 };
@@ -50,7 +50,7 @@ impl<R: Staff> Game<R> {
     pub(in crate::engine) fn set_up(
         common: &Common,
         scenario: &Node,
-    ) -> Result<(Box<dyn Start>, Problems), Problems> {
+    ) -> Result<Validated, Problems> {
         let SetUp {
             setting,
             roster,

@@ -43,7 +43,8 @@ impl<R: Staff> Game<R> {
         real: &RealDice,
         step: impl FnOnce(&mut R::Umpire, &mut Turn<R>) -> T,
     ) -> Result<T, Fault> {
-        real.agree_with(&self.record.rolls, self.head.open_battles() > 0, number).map_err(Fault::Dice)?;
+        real.agree_with(&self.record.rolls, self.head.open_battles() > 0, number)
+            .map_err(Fault::Dice)?;
         let (done, rolls) = self.lend(number, real, step).map_err(Fault::Dice)?;
         self.record.rolls.extend(rolls);
         Ok(done)

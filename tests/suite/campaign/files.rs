@@ -48,11 +48,11 @@ fn played_with(save: fn(&str) -> Vec<u8>) -> Folder {
     game.write("game.yaml", save("players:\n  british: built-in\n"));
     game.write(
         "orders/001/French.YML",
-        save("orders:\n  Bleu:\n    - enter at X\n    - march: I6\n"),
+        save("orders:\n  Bleu:\n    - enter at X\n    - march: D6\n"),
     );
     game.write(
         "orders/001/british.txt",
-        save("Lion: enter at B; march to A6\n"),
+        save("Lion: enter at B; march to E6\n"),
     );
     game.write(
         "referee/001/rulings.yml",

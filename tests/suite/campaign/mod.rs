@@ -42,11 +42,11 @@ fn marching_to_battle() -> Folder {
     let game = quick(TWO_FARMS);
     game.write(
         "orders/001/french.yaml",
-        "orders:\n  Bleu: enter at X; march to I6\n",
+        "orders:\n  Bleu: enter at X; march to D6\n",
     );
     game.write(
         "orders/001/british.yaml",
-        "orders:\n  Lion: enter at B; march to A6\n",
+        "orders:\n  Lion: enter at B; march to E6\n",
     );
     game
 }

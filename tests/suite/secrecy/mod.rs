@@ -22,6 +22,8 @@ type Maker = fn(u64) -> Twins;
 /// A registered system that has no twins fails here.
 fn twins_of(system: &str) -> Maker {
     match system {
+        "chosen-men" => crate::chosen_men::twins,
+        "guerrilla" => crate::guerrilla::twins,
         "glory" => crate::glory::twins,
         "jarania" => crate::jarania::twins,
         _ => panic!("{system} needs a maker of twins"),
