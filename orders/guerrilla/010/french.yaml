@@ -1,3 +1,4 @@
 commander: french
 turn: 10
-orders: no change
+orders:
+  II Corps: attack Soria; garrison Soria

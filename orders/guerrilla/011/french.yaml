@@ -1,3 +1,4 @@
 commander: french
 turn: 11
-orders: no change
+orders:
+  I Corps: hold

@@ -110,7 +110,7 @@ static ARMY: LazyLock<Book> = LazyLock::new(|| {
             phrase!("(attack|take|capture|seize|retake) [(militia|enemy|garrison) (at|of)] {place}" VIA),
             |said| Some(Action { deed: Deed::Assault, ..march(said)? }),
         )
-        .action(phrase!("garrison [{place}|town|village]" WITH), garrison)
+        .action(phrase!("garrison ({place}|[town|village])" WITH), garrison)
         .action(
             phrase!("(leave|drop [off]|put|place|detach) (garrison|[one] brigade|{brigade})
                 [as garrison|to garrison [{place}]]" AT WITH),
@@ -120,8 +120,8 @@ static ARMY: LazyLock<Book> = LazyLock::new(|| {
             Some(Deed::OpenDepot(said.text("brigade")).at(place(said)))
         })
         .action(
-            phrase!("(send|dispatch|despatch|forward) [[supply] train (of|with)] {#} [days] [of] [" FOOD
-                "] (from {from:place} to {to:place|corps}|to {to:place|corps} [from {from:place}])"),
+            phrase!("(send|dispatch|despatch|forward) [[supply] train (of|with)] {#} (days supply|[days] [of] [" FOOD
+                "]) (from {from:place} to {to:place|corps}|to {to:place|corps} [from {from:place}])"),
             send,
         )
         .action("join {corps}", |said| Some(Deed::Join(said.text("corps")?).here()))
@@ -163,6 +163,7 @@ fn shared(book: Book) -> Book {
             [[at] {place}]" TERM),
         |said| Some(Deed::Hold(term(said)).at(place(said))),
     )
+    .action(phrase!("[on|back] to {place}" VIA), march)
     .action(phrase!("(go|" BACK ") [back] home"), |_| {
         Some(Deed::GoHome.here())
     })
@@ -303,6 +304,16 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
+/// A corps' numeral, and how else players type it.
+const CORPS_NUMBERS: [[&str; 4]; 6] = [
+    ["I", "1", "1st", "First"],
+    ["II", "2", "2nd", "Second"],
+    ["III", "3", "3rd", "Third"],
+    ["IV", "4", "4th", "Fourth"],
+    ["V", "5", "5th", "Fifth"],
+    ["VI", "6", "6th", "Sixth"],
+];
+
 fn aliases(force: &Force, setting: &Setting) -> Vec<String> {
     match force.kind {
         Kind::Headquarters => ["HQ", "Headquarters", "Supply", "Trains"]
@@ -312,7 +323,16 @@ fn aliases(force: &Force, setting: &Setting) -> Vec<String> {
             let town = setting.name(force.at);
             vec![format!("{town} Depot"), town]
         }
-        _ => Vec::from_iter(force.name.strip_suffix(" Militia").map(str::to_owned)),
+        _ => {
+            let (first, rest) = force.name.split_once(' ').unwrap_or_default();
+            let town = force.name.strip_suffix(" Militia").map(str::to_owned);
+            let bare = matches!(first, "El" | "La" | "Los" | "Las").then(|| rest.to_owned());
+            let numbered = CORPS_NUMBERS.iter().filter(|numbers| numbers[0] == first);
+            let numbered = numbered
+                .flat_map(|numbers| &numbers[1..])
+                .map(|number| format!("{number} {rest}"));
+            town.into_iter().chain(bare).chain(numbered).collect()
+        }
     }
 }
 

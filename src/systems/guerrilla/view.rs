@@ -56,7 +56,9 @@ pub struct Return {
 
 #[derive(Clone, Serialize)]
 struct Entry {
-    line: String,
+    name: String,
+    /// The rest of the line that the name begins.
+    rest: String,
     details: Vec<String>,
 }
 
@@ -79,6 +81,8 @@ pub struct TrainView {
     pub supply: u32,
     pub track: Vec<Cell>,
     words: String,
+    #[serde(skip)]
+    called: String,
 }
 
 #[derive(Serialize)]
@@ -120,7 +124,12 @@ impl Army {
     pub fn returns(&self, whose: &str) -> Vec<Return> {
         let entry = |force: &ForceView| force.entry.clone();
         let trains = self.trains.iter().map(|train| Entry {
-            line: train.words.clone(),
+            name: train.called.clone(),
+            rest: train
+                .words
+                .strip_prefix(&train.called)
+                .unwrap_or_default()
+                .to_owned(),
             details: Vec::new(),
         });
         let parts = [
@@ -160,7 +169,8 @@ impl Army {
 impl Return {
     pub fn of_friends(friends: &[ForceView]) -> Option<Self> {
         let entry = |force: &ForceView| Entry {
-            line: force.entry.line.clone(),
+            name: force.name.clone(),
+            rest: force.entry.rest.clone(),
             details: vec![
                 format!("Under {}. {}", force.commander, force.diary)
                     .trim_end()
@@ -216,7 +226,8 @@ impl ForceView {
                 .collect(),
             fights: fights.collect(),
             entry: Entry {
-                line: format!("{}, {}.", force.name, state(force, setting)),
+                name: force.name.clone(),
+                rest: format!(", {}.", state(force, setting)),
                 details: details.filter(|detail| !detail.is_empty()).collect(),
             },
             diary,
@@ -292,6 +303,7 @@ impl TrainView {
             to: train.to.name(setting),
             supply: train.load,
             track: train.today.track.clone(),
+            called: called(train, setting),
             words,
         }
     }

@@ -77,6 +77,17 @@ fn a_brigade_routed_in_an_ambush_runs_home_rallies_and_rejoins() {
 }
 
 #[test]
+fn a_column_does_not_escape_an_ambush_by_ending_its_march_as_a_garrison() {
+    let mut table = game(
+        "corps: {Foot: {at: C7, brigades: [{name: Foot}]}}",
+        &mina("B8"),
+    );
+    table.play(&day("Foot: garrison Lerma", "Mina: ambush").dice("ambush Mina: 6"));
+    assert_eq!(table.dispatch("french")["garrisons"], json!([]));
+    assert_eq!(french(&table, "corps", "Foot")["morale"], "rout");
+}
+
+#[test]
 fn the_french_win_by_standing_in_enough_towns_on_the_last_day() {
     let verdict = |orders: &str| {
         let army = format!("garrisons: {{Burgos: }}, {}", corps("Lerma"));

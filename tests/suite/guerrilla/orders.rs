@@ -109,6 +109,30 @@ fn the_read_back_warns_before_anyone_runs_out_of_supply() {
 }
 
 #[test]
+fn the_read_back_allows_for_a_wait_in_which_nothing_comes() {
+    let table = game("", &mina("B5"));
+    let order = "ambush; move to B4";
+    assert_says(will(&table, "allied", "Mina", order), "no later than day 4");
+    assert_says(
+        warnings(&table, "allied", &format!("Mina: {order}")),
+        "run out of supply at dusk on day 3",
+    );
+}
+
+#[test]
+fn a_force_answers_to_the_short_forms_of_its_name() {
+    let table = game(&corps("C11"), "bands: {El Cura: {at: Roa}}");
+    assert_eq!(
+        table.read_back("french", "1st Corps: rally").forces[0].will,
+        "Rally."
+    );
+    assert_eq!(
+        table.read_back("allied", "Cura: rally").forces[0].will,
+        "Rally."
+    );
+}
+
+#[test]
 fn each_condition_is_judged_by_what_the_force_knows() {
     let hussars = "corps: {I Corps: {at: C14, brigades: [{name: Hussards, arm: cavalry}]}}";
     let fires = |army: &str, band: &str, condition: &str| {

@@ -105,7 +105,7 @@ fn ruling_3_militia_take_no_orders_and_turn_guerrilla_when_the_town_falls() {
     let mut table = game(&corps("C8"), "militia: {Lerma: {men: 1000, losses: 10}}");
     assert_says(
         refusal(&table, "allied", "Lerma Militia: move to Silos"),
-        "take no orders",
+        "takes no orders",
     );
     table.begin(&day("I Corps: attack Lerma", ""));
     assert_says(table.sheet(0, None), "conscript");

@@ -1,3 +1,2 @@
 garrison Valladolid Militia: 6
-ambush El Cura: 3
-ambush Lerma Militia: 4
+ambush Lerma Militia: 6

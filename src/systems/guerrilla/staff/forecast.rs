@@ -13,6 +13,8 @@ pub struct Prospect {
     pub route: Vec<Cell>,
     /// The day on which it ends its march or, without one, starts; unknown under a leading `if`.
     pub day: Option<u32>,
+    /// That day comes after a wait, which a fight would cut short.
+    pub is_latest: bool,
     /// It will halt before this place, which the enemy holds.
     pub halts_before: Option<Cell>,
     /// What will stop it, and whether that is certain enough to refuse the order for.
@@ -40,6 +42,8 @@ impl Forecast {
             let mut aside = Rehearsal {
                 is_dated: false,
                 is_placed: stays_put,
+                taken: plan.taken.clone(),
+                depots: plan.depots.clone(),
                 ..Rehearsal::new(desk, force)
             };
             prospects.extend(rule.steps.iter().map(|step| aside.follow(step)));
@@ -64,6 +68,7 @@ struct Rehearsal<'a> {
     time: u32,
     is_quiet: bool,
     is_dated: bool,
+    has_lain_in_wait: bool,
     /// Whether it is sure to be where the rehearsal has it.
     is_placed: bool,
     /// The places that this order takes, garrisons and opens depots in.
@@ -85,6 +90,7 @@ impl<'a> Rehearsal<'a> {
             time: 0,
             is_quiet: true,
             is_dated: true,
+            has_lain_in_wait: false,
             is_placed: true,
             taken: Vec::new(),
             garrisons: Vec::new(),
@@ -95,7 +101,10 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn follow(&mut self, step: &Step) -> Prospect {
-        let mut prospect = Prospect::default();
+        let mut prospect = Prospect {
+            is_latest: self.has_lain_in_wait,
+            ..Prospect::default()
+        };
         let start = self.force.at;
         self.force.order = Order::from_iter([step.action.clone()]);
         let was_placed = self.is_placed;
@@ -231,11 +240,11 @@ impl<'a> Rehearsal<'a> {
             Deed::Raid(town) if self.desk.knowledge.post_at(*town).is_some() => {
                 return Err(Bar::NoGarrison(*town));
             }
-            Deed::Raid(_) | Deed::Intercept(_) | Deed::Ambush => {
-                // One that lies in wait may not fight, and in a village it is fed meanwhile.
-                self.is_quiet &= deed.lies_in_wait();
+            Deed::Raid(_) => {
+                self.is_quiet = false;
                 self.dusk();
             }
+            Deed::Intercept(_) | Deed::Ambush => self.lie_in_wait(),
             Deed::Assault if self.is_enemy_post(at) => {
                 self.taken.push(at);
                 self.time = DAY;
@@ -257,6 +266,13 @@ impl<'a> Rehearsal<'a> {
         while self.day < until.min(self.desk.setting.last_day + 1) {
             self.dusk();
         }
+    }
+
+    /// If nothing comes it stays until its food is gone, which in a village is never.
+    fn lie_in_wait(&mut self) {
+        (0..self.force.supply).for_each(|_| self.dusk());
+        self.has_lain_in_wait = true;
+        self.is_dated &= self.force.supply == 0;
     }
 
     fn is_enemy_post(&self, cell: Cell) -> bool {

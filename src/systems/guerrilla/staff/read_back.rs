@@ -22,12 +22,12 @@ const MOST_CELLS_LISTED: usize = 8;
 pub fn check(desk: &Desk, force: &Force, order: &Order) -> Result<(), Objection> {
     if force.kind == Kind::Militia {
         let cause = format!(
-            "{} are militia, who take no orders and never leave their town",
+            "{} takes no orders: militia never leave their town",
             force.name
         );
         return Err(Objection::new(
             cause,
-            "leave them out: they take orders once the town has fallen",
+            "leave it out until the town falls and it becomes a band",
         ));
     }
     if order
@@ -174,8 +174,15 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
             landmarks.map(|(_, &cell)| setting.name(cell)).join(", ")
         )
     });
+    let on = if prospect.is_latest {
+        "no later than"
+    } else {
+        "on"
+    };
     let when = prospect.day.and_then(|day| match &action.deed {
-        _ if day > setting.last_day => Some("too late for the campaign".to_owned()),
+        _ if day > setting.last_day && !prospect.is_latest => {
+            Some("too late for the campaign".to_owned())
+        }
         Deed::Send {
             from,
             to: Bound::Place(to),
@@ -189,15 +196,15 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
                 .max(1);
             Some(format!("the train arriving on day {}", day + days - 1))
         }
-        _ if !prospect.route.is_empty() => Some(format!("arriving on day {day}")),
-        Deed::Raid(_) | Deed::Resupply => Some(format!("on day {day}")),
+        _ if !prospect.route.is_empty() => Some(format!("arriving {on} day {day}")),
+        Deed::Raid(_) | Deed::Resupply => Some(format!("{on} day {day}")),
         _ => None,
     });
     let facts = way.into_iter().chain(when).join("; ");
     if facts.is_empty() {
         facts
     } else {
-        format!(" [{facts}]")
+        format!(" ({facts})")
     }
 }
 
@@ -207,14 +214,19 @@ fn caution(desk: &Desk, force: &Force, action: &Action, prospect: &Prospect) -> 
     let deed = || action.words(force.kind, setting);
     if let Some((bar, _)) = &prospect.bar {
         return Some(format!(
-            "will not be able to {} if, as expected, {} by then",
+            "may be unable to {}, because by then {}",
             deed(),
             bar.words(setting)
         ));
     }
     if let Some(town) = prospect.halts_before {
+        let advice = if force.kind == Kind::Corps {
+            "; only `attack` takes a town"
+        } else {
+            ""
+        };
         return Some(format!(
-            "will halt before {}, which the enemy holds",
+            "will halt before {}, which the enemy holds{advice}",
             setting.describe(town)
         ));
     }

@@ -143,6 +143,13 @@ impl Day<'_, '_> {
         let (name, food) = (self[id].name.clone(), self[id].supply);
         let newcomers = std::mem::take(&mut self[id].brigades);
         self.disband(id);
+        // An ambush on the road that it came by now falls on the whole corps.
+        for cell in self[id].today.track.clone() {
+            let first = self.trodden.get_mut(&(self.world.forces[id].side, cell));
+            if let Some(first) = first.filter(|first| **first == id) {
+                *first = corps;
+            }
+        }
         let corps = &mut self[corps];
         // Their food is pooled, brigade for brigade.
         let (old, new) = (corps.brigades.len() as u32, newcomers.len() as u32);

@@ -122,7 +122,7 @@ impl Day<'_, '_> {
         let mut near = std::iter::once(lair).chain(self.setting.board.neighbours(lair));
         near.find_map(|cell| {
             let column = *self.trodden.get(&(Side::French, cell))?;
-            (!self[column].today.gone && self[column].kind == Kind::Corps).then_some((column, cell))
+            (!self[column].today.gone).then_some((column, cell))
         })
     }
 
@@ -138,6 +138,12 @@ impl Day<'_, '_> {
         };
         if !self.strike(column, hit, Target::Column, at, result) {
             return;
+        }
+        // The column may have ended its march as a garrison.
+        if self[column].kind == Kind::Garrison {
+            let town = self[column].at;
+            self.yield_town(column);
+            return self.rout(column, town);
         }
         let fugitives = if brigades > 1 {
             self.break_away(column, hit)

@@ -1,0 +1,1 @@
+garrison El Cura: 6
