@@ -26,6 +26,8 @@ fn ordinary_sentences_are_understood() {
             "go to Khadala and then Ndoboro",
             "to Ndoboro by way of Khadala",
         ),
+        ("hold the fort", "Hold."),
+        ("march to Khadala and pacify it", "March to Khadala"),
         ("go to Khadala by road", "March to Khadala"),
         ("attack the rebels in Khadala", "March to Khadala"),
         ("show the flag in Ndoboro", "March to Ndoboro"),
@@ -100,6 +102,8 @@ fn what_plainly_cannot_be_done_is_queried() {
         ("join First Column", "itself"),
         ("detach Sikhs", "not with First Column"),
         ("detach Buffs and Lancers", "no units"),
+        ("follow Second Column", "join"),
+        ("go to Khadala and back", "come back to"),
         ("patrol Khadala", "two districts"),
     ] {
         holds(

@@ -28,6 +28,16 @@ pub static COLUMN: LazyLock<Book> = LazyLock::new(|| {
     of_country(other_ways_to_march(book))
         .action("patrol [from] {district} to {district}", patrol)
         .action("send {unit...} [as {new}] to {district} [as {new}]", detach)
+        .refusal(
+            "follow {column}",
+            "a column cannot follow another and stay apart from it",
+            "write \"join\" and its name, or give both the same march",
+        )
+        .refusal(
+            "march [to] {district} and (back|return)",
+            "this does not say where to come back to",
+            "add \"then march to\" and that district, or write \"patrol\" and both",
+        )
         .condition(
             "repulsed|beaten [back]|defeated|(driven|thrown|forced|pushed) back|lose [battle]",
             |_| Some(Condition::Repulsed),
@@ -76,7 +86,7 @@ pub static ARMS: LazyLock<Names> = LazyLock::new(|| {
 });
 
 fn marching(book: Book) -> Book {
-    let hold = "(hold|rest|garrison|guard|defend|occupy) [position|ground|fast|where you are|town] \
+    let hold = "(hold|rest|garrison|guard|defend|occupy) [position|ground|fast|where you are|town|fort] \
                 [[at] {district}] [[for] ({#} (months|month|turns|turn)|month|turn)]";
     book.action(
         "march [back] [to] {district} [by road] [via {via:district...}]",
@@ -96,6 +106,7 @@ fn other_ways_to_march(book: Book) -> Book {
          [via {via:district...}]",
         "(attack|enter|visit|pacify|relieve|retake|take|show flag at) [(rebels|enemy) at] \
          {district} [via {via:district...}]",
+        "march [to] {district} and (pacify [it]|show flag)",
         "march [back] from {from:district} to {district} [via {via:district...}]",
         "march [back] (via {via:district...}|by road) to {district}",
         "march [to] {via:district} ([and] then|and on) [on] [to] {district}",
