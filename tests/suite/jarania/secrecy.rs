@@ -8,7 +8,7 @@ const COMMANDERS: [&str; 4] = ["british", "sultan", "Major Hale", "Mullah"];
 
 /// No column has cavalry, so reconnaissance is always poor.
 fn scenario(seed: u64) -> String {
-    let knowledge = if seed / 4 % 2 == 0 {
+    let knowledge = if (seed / 4).is_multiple_of(2) {
         "side"
     } else {
         "commander"

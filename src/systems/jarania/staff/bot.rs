@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Desk;
 use crate::engine::Whim;
+use crate::prose::capitalised;
 use crate::systems::jarania::army::{Column, DEPOT};
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::tables::{Arm, Nation};
@@ -13,6 +14,11 @@ use crate::systems::jarania::tables::{Arm, Nation};
 const HORIZON: usize = 30;
 /// A column of fewer units looks for company, and one of more than twice as many splits.
 const FIELD_UNITS: usize = 3;
+
+/// He keeps no more than one field column to so many districts.
+const BEAT: usize = 5;
+/// Below this index a district is not worth leaving home for.
+const RESTLESS: u32 = 4;
 
 struct General<'a> {
     desk: &'a Desk<'a>,
@@ -47,7 +53,10 @@ pub fn lead_columns(desk: &Desk, whim: &mut Whim) -> Vec<String> {
     let orders = army.under(desk.commander);
     let orders = orders.map(|column| format!("{}: {}", column.name, general.order(column, whim)));
     let mut orders: Vec<String> = orders.collect();
-    orders.extend(recruit(desk, whim));
+    let is_guarded = general
+        .garrisons
+        .contains_key(&(map.capital, Nation::British as usize));
+    orders.extend(recruit(desk, is_guarded, whim));
     orders
 }
 
@@ -114,9 +123,11 @@ impl<'a> General<'a> {
                 _ => {}
             }
         }
-        let has_crowd = column.units.len() > 2 * FIELD_UNITS + 1;
+        let country = &self.desk.knowledge.country;
+        let has_crowd = column.units.len() > 2 * FIELD_UNITS + 1
+            && self.field.len() < map.districts.len() / BEAT;
         match self.objective(column, &near, whim) {
-            Some(_) if has_crowd && self.desk.knowledge.country.revolts.is_empty() => {
+            Some(_) if has_crowd && country.revolts.is_empty() => {
                 let half = column.units.iter().skip(1).step_by(2).take(50);
                 let names: Vec<&str> = half.map(|unit| unit.name.as_str()).collect();
                 format!("{refill}detach {} as Flying Column", names.join(", "))
@@ -162,12 +173,18 @@ impl<'a> General<'a> {
 
     fn objective(&mut self, column: &Column, near: &[Place], whim: &mut Whim) -> Option<Place> {
         let country = &self.desk.knowledge.country;
-        let worth_a_visit = near.iter().enumerate().skip(1);
+        // Abroad it must keep moving, lest it become a garrison.
+        let can_wait = column.still == 0 || self.desk.setting.map.is_home(column.at);
+        let is_troubled = |at| country.is_in_revolt(at) || country.fallen.contains(&at);
+        let worth_a_visit = near
+            .iter()
+            .enumerate()
+            .skip(1)
+            .filter(|&(_, &at)| !can_wait || is_troubled(at) || country.index(at) >= RESTLESS);
         let mut goals: Vec<(i64, Place)> = worth_a_visit
             .filter(|(_, at)| !self.claimed.contains(at))
             .map(|(remoteness, &at)| {
-                let urgency =
-                    8 * i64::from(country.is_in_revolt(at) || country.fallen.contains(&at));
+                let urgency = 8 * i64::from(is_troubled(at));
                 let need = 3 * (i64::from(country.index(at)) + urgency) + whim.below(4) as i64;
                 (2 * remoteness as i64 - need, at)
             })
@@ -179,20 +196,24 @@ impl<'a> General<'a> {
     }
 }
 
-/// Forms a unit from any pool that can spare one, until the army has two for every district.
-fn recruit(desk: &Desk, whim: &mut Whim) -> Option<String> {
+/// Forms a unit from any pool that can spare one, until the army has one for every district.
+/// A British one is formed regardless when the capital lacks its guard.
+fn recruit(desk: &Desk, is_guarded: bool, whim: &mut Whim) -> Option<String> {
     let (tables, army) = (&desk.setting.tables, &desk.knowledge.army);
     let units: usize = army.columns().map(|column| column.units.len()).sum();
-    if desk.commander != desk.setting.chief || units >= 2 * desk.setting.map.districts.len() {
+    let has_room = units < desk.setting.map.districts.len();
+    if desk.commander != desk.setting.chief {
         return None;
     }
     let arms = [Arm::Infantry, Arm::Infantry, Arm::Cavalry, Arm::Artillery];
-    let raised = Nation::ALL.into_iter().filter_map(|nation| {
+    let wanted = |&nation: &Nation| has_room || !is_guarded && nation == Nation::British;
+    let raised = Nation::ALL.into_iter().filter(wanted).filter_map(|nation| {
         let arm = *whim.choose(&arms)?;
         let has_enough = army.points[nation as usize] > tables.strength(arm) * tables.cost(arm);
         let name = format!(
-            "{} {}",
-            crate::prose::capitalised(arm.name()),
+            "{} {} {}",
+            capitalised(nation.key()),
+            capitalised(arm.name()),
             desk.turn + 1
         );
         let nation = nation.key();
