@@ -9,7 +9,7 @@ use crate::chart::{
     Allegiance, Approach, Arm, Chart, Compass, Counter, District, Districts, Mark, MarkKind, Route,
     Seat, Sheet, Sheets, Spot, Terrain,
 };
-use crate::prose::count;
+use crate::prose::{capitalised, count};
 
 /// Whose map it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,9 +21,14 @@ pub enum Eye {
 
 pub fn country(setting: &Setting, view: &View, eye: Eye) -> Chart {
     let when = match view.month {
-        0 => "At the outset".to_owned(),
-        month => format!("At the end of month {month}"),
+        0 => "at the outset".to_owned(),
+        month => format!("end of month {month}"),
     };
+    let whose = view
+        .reader
+        .as_deref()
+        .map_or("The truth".to_owned(), capitalised);
+    let when = format!("{whose}, {when}");
     let mut chart = Chart::new("The state of the country", when, ground(setting, view));
     let rebels = match eye {
         Eye::Native => Allegiance::Own,
@@ -196,7 +201,7 @@ pub fn table(setting: &Setting, briefing: &Briefing, title: &str) -> Chart {
                 at: Spot::Sheet(half),
                 from,
                 allegiance,
-                label: name.to_owned(),
+                label: format!("{name}, {strength}"),
             });
         }
     };

@@ -20,6 +20,9 @@ const FEW: usize = 4;
 #[derive(Serialize)]
 pub struct View {
     pub month: u32,
+    /// For the map's heading; `None` is the referee.
+    #[serde(skip)]
+    pub reader: Option<String>,
     /// The reader leads the rebels.
     pub native: bool,
     pub summary: String,
@@ -144,6 +147,7 @@ impl Papers<'_> {
         let fanatics = self.country.fanatics.iter();
         View {
             month: self.month,
+            reader: self.reader.map(|id| self.roster[id].name.clone()),
             native: self.is_native(),
             summary: self.summary(),
             unrest: on(Topic::Unrest),
