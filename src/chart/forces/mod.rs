@@ -61,6 +61,8 @@ struct Draughtsman<'a> {
     under: Vec<String>,
     counters: Vec<String>,
     wanted: Vec<Wanted<'a>>,
+    /// Labels of old reports and marks, which give way to the names of places.
+    lesser: Vec<Wanted<'a>>,
     texts: Vec<String>,
     footnotes: Vec<String>,
     undrawn: usize,
@@ -74,6 +76,7 @@ pub fn overlay<'a>(chart: &'a Chart, stage: &'a Stage, moment: Moment) -> Overla
         under: Vec::new(),
         counters: Vec::new(),
         wanted: Vec::new(),
+        lesser: Vec::new(),
         texts: Vec::new(),
         footnotes: Vec::new(),
         undrawn: 0,
@@ -195,7 +198,12 @@ impl<'a> Draughtsman<'a> {
                 );
             }
             self.counters.push(pile.draw(space, width));
-            self.wanted.push(Wanted {
+            let queue = if pile.is_stale() {
+                &mut self.lesser
+            } else {
+                &mut self.wanted
+            };
+            queue.push(Wanted {
                 labels: pile.labels(if home.is_empty() {
                     19.0
                 } else {
@@ -282,17 +290,20 @@ impl<'a> Draughtsman<'a> {
             _ => self.under.insert(0, sign),
         }
         let label = Label::new(italic(16.0, BLACK).wrapped(&mark.label, 170.0, 2));
-        self.wanted.push(Wanted::new(label, space, site.home));
+        self.lesser.push(Wanted::new(label, space, site.home));
     }
 
-    /// Letters what is wanted, and then the names of the ground.
-    fn finish(mut self) -> Overlay {
-        let mut wanted = std::mem::take(&mut self.wanted);
+    fn letter_all(&mut self, mut wanted: Vec<Wanted>) {
         wanted.retain(|wanted| wanted.labels.iter().any(|label| !label.is_empty()));
         self.unlettered += wanted.len().saturating_sub(MOST_LABELS);
         for wanted in wanted.into_iter().take(MOST_LABELS) {
             self.letter(wanted);
         }
+    }
+
+    fn finish(mut self) -> Overlay {
+        let [wanted, lesser] = [&mut self.wanted, &mut self.lesser].map(std::mem::take);
+        self.letter_all(wanted);
         let names = self
             .stage
             .names
@@ -306,6 +317,7 @@ impl<'a> Draughtsman<'a> {
                 self.letter(Wanted::new(label.clone(), thing, &[]));
             }
         }
+        self.letter_all(lesser);
         let lost = [(self.undrawn, "counter"), (self.unlettered, "label")]
             .into_iter()
             .filter(|&(count, _)| count > 0);

@@ -53,6 +53,10 @@ impl Pile<'_> {
         1 + self.under.len()
     }
 
+    pub fn is_stale(&self) -> bool {
+        self.top.age > 0
+    }
+
     pub fn livery(&self) -> Livery {
         Livery::of(self.top.allegiance, self.top.age)
     }
@@ -119,7 +123,7 @@ impl Pile<'_> {
                     italic(size - 3.5, ink).wrapped(&note, 190.0, 2),
                 ]
                 .concat(),
-                2 => detail(&listed([&strength, &note])),
+                2 => vec![roman(size - 2.5, ink).line(&listed([&strength, &note]), WIDEST_LABEL)],
                 _ if counter.label.is_empty() => detail(&strength),
                 _ => Vec::new(),
             };
