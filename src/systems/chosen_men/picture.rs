@@ -67,17 +67,19 @@ impl Sketch {
         let key = key
             .into_iter()
             .chain((!entries.is_empty()).then(|| format!("{letters} entries")));
-        Self {
-            lines: setting.board.sketch(window, marks),
-            key: wrapped(key.chain(setting.board.key(window))),
-            window,
-        }
+        Self::bare(setting, window, marks, key)
     }
 
-    pub fn bare(setting: &Setting, window: Window, marks: Vec<(Cell, char)>) -> Self {
+    /// The same without the entries.
+    pub fn bare(
+        setting: &Setting,
+        window: Window,
+        marks: impl IntoIterator<Item = (Cell, char)>,
+        key: impl IntoIterator<Item = String>,
+    ) -> Self {
         Self {
             lines: setting.board.sketch(window, marks),
-            key: wrapped(setting.board.key(window)),
+            key: wrapped(key.into_iter().chain(setting.board.key(window))),
             window,
         }
     }

@@ -11,7 +11,7 @@ use super::terrain::Terrain;
 use crate::board::{Cell, Legend, Window};
 use crate::chart::{Allegiance, Approach, Compass, Counter};
 use crate::engine::{Section, Sheet};
-use crate::prose::{capitalised, count};
+use crate::prose::{capitalised, count, list};
 
 /// The squares round the forces that go on the table.
 const MARGIN: u16 = 2;
@@ -23,7 +23,8 @@ pub struct Layout<'a> {
     at: Cell,
     counters: Vec<Counter>,
     approaches: Vec<Approach>,
-    marks: Vec<(Cell, char)>,
+    /// Each square with forces on it, and their names.
+    marks: Vec<(Cell, Vec<String>)>,
 }
 
 /// "Day 1, turn 4"
@@ -59,16 +60,22 @@ impl<'a> Layout<'a> {
         let from = way
             .map(|(_, name)| format!(" from the {name}"))
             .unwrap_or_default();
-        let mark = self.mark(*at);
+        self.mark(*at, label);
+        let side = way
+            .map(|(compass, _)| compass)
+            .or((*turn > 1).then(|| bearing(self.at, *at).0));
+        self.approaches.extend(side.map(|from| Approach {
+            at: (*at).into(),
+            from,
+            allegiance,
+            label: if *turn > 1 {
+                format!("{label}, turn {turn}")
+            } else {
+                String::new()
+            },
+        }));
         let stands = if *turn > 1 {
-            let from = way.map_or_else(|| bearing(self.at, *at).0, |(compass, _)| compass);
-            self.approaches.push(Approach {
-                at: (*at).into(),
-                from,
-                allegiance,
-                label: format!("{label}, turn {turn}"),
-            });
-            "comes up on tabletop turn ".to_owned() + &turn.to_string() + ", if the fight lasts, at"
+            format!("comes up on tabletop turn {turn}, if the fight lasts, at")
         } else {
             self.counters.push(Counter {
                 strength: count(detachment.men(), "man", "men"),
@@ -96,32 +103,26 @@ impl<'a> Layout<'a> {
             ""
         };
         format!(
-            "[{mark}] {label} {stands} {place}{from}{wagons}: {}.{note}",
+            "{label} {stands} {place}{from}{wagons}: {}.{note}",
             detachment.roll_call()
         )
     }
 
     pub fn place_enemy(&mut self, at: Cell, look: Look) -> String {
         self.counters.push(picture::enemy(at, look));
+        self.mark(at, "enemy");
         format!(
-            "[{}] {} at {}.",
-            self.mark(at),
+            "{} at {}.",
             capitalised(&look.words()),
             self.setting.describe(at)
         )
     }
 
-    /// The character that shows a square's forces in the sketch.
-    fn mark(&mut self, at: Cell) -> char {
-        self.marks
-            .iter()
-            .find(|mark| mark.0 == at)
-            .map(|mark| mark.1)
-            .unwrap_or_else(|| {
-                let mark = char::from_digit(self.marks.len() as u32 + 1, 10).unwrap_or('@');
-                self.marks.push((at, mark));
-                mark
-            })
+    fn mark(&mut self, at: Cell, label: &str) {
+        match self.marks.iter_mut().find(|mark| mark.0 == at) {
+            Some((_, labels)) => labels.push(label.to_owned()),
+            None => self.marks.push((at, vec![label.to_owned()])),
+        }
     }
 
     pub fn sheet(self, forces: Vec<Section>) -> Sheet {
@@ -138,7 +139,20 @@ impl<'a> Layout<'a> {
             None => format!("Battle at {}", self.at),
         };
         let time = time(self.day, self.began);
-        let sketch = Sketch::bare(setting, window, self.marks);
+        let numbered = self
+            .marks
+            .iter()
+            .zip(1..)
+            .map(|(mark, number)| (mark, char::from_digit(number, 10).unwrap_or('@')));
+        let key = numbered
+            .clone()
+            .map(|((_, labels), digit)| format!("{digit} {}", list(labels.iter().dedup())));
+        let sketch = Sketch::bare(
+            setting,
+            window,
+            numbered.map(|(mark, digit)| (mark.0, digit)),
+            key,
+        );
         let ground = Section {
             sketch: sketch.lines.into_iter().chain(sketch.key).collect(),
             ..Section::new("The ground")

@@ -9,9 +9,18 @@ fn ruling_17_looting_takes_a_whole_move_and_empties_the_place() {
     let scenario = two_farms(&["Bleu infantry E6"], &["Lion infantry -"]);
     let mut table = day(&scenario, "Bleu: march to Hopeton; loot; march to E6", "");
     assert_eq!(track(&table, "Bleu"), "F6 F6 E6");
-    assert_eq!((&truth(&table, "Bleu")["loot"], stock(&table.report(), "Hopeton")), (&3.into(), 0));
+    assert_eq!(
+        (
+            &truth(&table, "Bleu")["loot"],
+            stock(&table.report(), "Hopeton")
+        ),
+        (&3.into(), 0)
+    );
     assert_eq!(stock(&table.dispatch("british"), "Hopeton"), 3);
-    table.play(&orders("Bleu: deliver", "Lion: enter at B on turn 9; march to Hopeton"));
+    table.play(&orders(
+        "Bleu: deliver",
+        "Lion: enter at B on turn 9; march to Hopeton",
+    ));
     assert_eq!(stock(&table.dispatch("british"), "Hopeton"), 0);
 }
 
@@ -26,8 +35,14 @@ fn ruling_17_a_force_in_contact_does_not_loot() {
 /// Bleu is destroyed at A8 on move 1, and its two wagons make for Mill Farm or Hopeton.
 fn scattered(french: &str, british: &str) -> Table {
     let (bleu, lion) = ("Bleu infantry A8 wagons: 2", "Lion cavalry A9");
-    let mut table = day(&two_farms(&[bleu, "Blanc infantry C1"], &[lion]), french, british);
-    table.settle(&["holds: british\nlosses: {Bleu: 10}"]).unwrap();
+    let mut table = day(
+        &two_farms(&[bleu, "Blanc infantry C1"], &[lion]),
+        french,
+        british,
+    );
+    table
+        .settle(&["holds: british\nlosses: {Bleu: 10}"])
+        .unwrap();
     table
 }
 
@@ -41,17 +56,28 @@ fn ruling_18_unguarded_wagons_go_to_the_nearest_farm_and_can_be_looted_again() {
 #[test]
 fn ruling_18_either_side_may_take_wagons_escort_them_and_lose_them() {
     let mut table = scattered("", "Lion: take the wagons; march to A3");
-    assert_eq!((&truth(&table, "Lion")["loot"], &truth(&table, "Lion")["at"]), (&2.into(), &"A3".into()));
+    assert_eq!(
+        (&truth(&table, "Lion")["loot"], &truth(&table, "Lion")["at"]),
+        (&2.into(), &"A3".into())
+    );
     table.begin(&orders("Blanc: march to A3; deliver", ""));
-    table.settle(&["holds: french\nlosses: {Lion: 10}\nwagons: {Lion: 0, Blanc: 2}"]).unwrap();
+    table
+        .settle(&["holds: french\nlosses: {Lion: 10}\nwagons: {Lion: 0, Blanc: 2}"])
+        .unwrap();
     assert_eq!(table.dispatch("french")["delivered"], 2);
 }
 
 #[test]
 fn ruling_19_delivery_is_one_more_step_and_the_escort_returns_after_a_move() {
     let deliver = |bleu, order| track(&day(&two_farms(&[bleu], &[]), order, ""), "Bleu");
-    assert_eq!(deliver("Bleu infantry B6 wagons: 1", "Bleu: deliver; march to C6"), "- - C6");
-    assert_eq!(deliver("Bleu infantry B13 wagons: 1", "Bleu: deliver to Y"), "A13 -");
+    assert_eq!(
+        deliver("Bleu infantry B6 wagons: 1", "Bleu: deliver; march to C6"),
+        "- - C6"
+    );
+    assert_eq!(
+        deliver("Bleu infantry B13 wagons: 1", "Bleu: deliver to Y"),
+        "A13 -"
+    );
 }
 
 #[test]
@@ -64,7 +90,11 @@ fn ruling_20_the_verdict_follows_the_points_delivered() {
         ([13, 20], "total french victory"),
     ] {
         for wagons in points {
-            let mut table = day(&two_farms(&[&format!("Bleu infantry A6 wagons: {wagons}")], &[]), "Bleu: deliver", "");
+            let mut table = day(
+                &two_farms(&[&format!("Bleu infantry A6 wagons: {wagons}")], &[]),
+                "Bleu: deliver",
+                "",
+            );
             assert_eq!(table.game.head().verdict(), None);
             table.play(&orders("", ""));
             assert_eq!(table.game.head().verdict(), Some(verdict));

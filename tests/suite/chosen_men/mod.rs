@@ -26,13 +26,21 @@ fn two_farms(french: &[&str], british: &[&str]) -> String {
 
 /// Open country of 9 by 30, with French entries in the west and British in the east.
 fn plain(french: &[&str], british: &[&str]) -> String {
-    country(&vec![".".repeat(30); 9].join(" "), "places: {Cairn: A15}", ("X: E1", french), ("A: E30", british))
+    country(
+        &vec![".".repeat(30); 9].join(" "),
+        "places: {Cairn: A15}",
+        ("X: E1", french),
+        ("A: E30", british),
+    )
 }
 
 /// `map` has its rows parted by spaces.
 fn country(map: &str, more: &str, french: (&str, &[&str]), british: (&str, &[&str])) -> String {
     let map = map.replace(' ', "\n  ");
-    format!("system: chosen-men\ndays: 3\nmap: |\n  {map}\n{more}\n{}", sides(french, british))
+    format!(
+        "system: chosen-men\ndays: 3\nmap: |\n  {map}\n{more}\n{}",
+        sides(french, british)
+    )
 }
 
 /// A detachment is written `Bleu infantry+artillery F6`, with `-` for off the map, and then any
@@ -40,14 +48,28 @@ fn country(map: &str, more: &str, french: (&str, &[&str]), british: (&str, &[&st
 fn sides(french: (&str, &[&str]), british: (&str, &[&str])) -> String {
     let detachment = |written: &&str| {
         let words = written.splitn(4, ' ').collect_vec();
-        let units = words[1].split('+').map(|arm| format!("{{name: {arm}, arm: {arm}, men: 10}}"));
+        let units = words[1]
+            .split('+')
+            .map(|arm| format!("{{name: {arm}, arm: {arm}, men: 10}}"));
         let at = if words[2] == "-" { "" } else { words[2] };
-        format!("      {}: {{units: [{}], at: {at} , {}}}\n", words[0], units.format(", "), words.get(3).unwrap_or(&""))
+        format!(
+            "      {}: {{units: [{}], at: {at} , {}}}\n",
+            words[0],
+            units.format(", "),
+            words.get(3).unwrap_or(&"")
+        )
     };
     let side = |name, (entries, all): (&str, &[&str])| {
-        format!("  {name}:\n    entries: {{{entries}}}\n    detachments:\n{}", all.iter().map(detachment).join(""))
+        format!(
+            "  {name}:\n    entries: {{{entries}}}\n    detachments:\n{}",
+            all.iter().map(detachment).join("")
+        )
     };
-    format!("sides:\n{}{}", side("french", french), side("british", british))
+    format!(
+        "sides:\n{}{}",
+        side("french", french),
+        side("british", british)
+    )
 }
 
 fn orders(french: &str, british: &str) -> Inputs {
@@ -73,7 +95,10 @@ fn truth(table: &Table, name: &str) -> Value {
 fn track(table: &Table, name: &str) -> String {
     let truth = truth(table, name);
     let squares = truth["track"].as_array().unwrap();
-    let mut squares = squares.iter().map(|square| square.as_str().unwrap_or("-")).collect_vec();
+    let mut squares = squares
+        .iter()
+        .map(|square| square.as_str().unwrap_or("-"))
+        .collect_vec();
     while squares.len() > 1 && squares.last() == squares.get(squares.len() - 2) {
         squares.pop();
     }
@@ -84,7 +109,8 @@ fn track(table: &Table, name: &str) -> String {
 fn sightings(table: &Table, commander: &str) -> String {
     let dispatch = table.dispatch(commander);
     let all = dispatch["sightings"].as_array().unwrap().iter();
-    all.map(|seen| format!("{}:{}", seen["move"], seen["at"].as_str().unwrap())).join(" ")
+    all.map(|seen| format!("{}:{}", seen["move"], seen["at"].as_str().unwrap()))
+        .join(" ")
 }
 
 #[track_caller]
@@ -95,6 +121,10 @@ fn assert_says(text: &str, words: &str) {
 /// The cause and mend of the one query that a French order draws.
 #[track_caller]
 fn query(table: &Table, order: &str) -> String {
-    let query = table.queries("french", order).into_iter().exactly_one().unwrap();
+    let query = table
+        .queries("french", order)
+        .into_iter()
+        .exactly_one()
+        .unwrap();
     format!("{}: {}", query.cause, query.mend)
 }

@@ -4,8 +4,14 @@ use super::*;
 use crate::kit::Folder;
 
 fn ruled(rulings: &str) -> Folder {
-    let french = ["Bleu infantry+cavalry A6", "Vert cavalry A13 commander: Soult"];
-    let game = Folder::new(&format!("knowledge: commander\n{}", two_farms(&french, &["Lion infantry -"])));
+    let french = [
+        "Bleu infantry+cavalry A6",
+        "Vert cavalry A13 commander: Soult",
+    ];
+    let game = Folder::new(&format!(
+        "knowledge: commander\n{}",
+        two_farms(&french, &["Lion infantry -"])
+    ));
     game.write("referee/001/rulings.yaml", rulings);
     game
 }
@@ -20,24 +26,42 @@ fn after(rulings: &str, commander: &str) -> Value {
 #[test]
 fn reinforcements_come_on_with_their_orders() {
     let rulings = "reinforcements:\n  french:\n    Jaune:\n      units: [{name: 2e, arm: dragoons, men: 8}]\n      orders: enter at X; loot Hopeton";
-    assert_eq!(named(&after(rulings, "french")["detachments"], "Jaune")["loot"], 3);
+    assert_eq!(
+        named(&after(rulings, "french")["detachments"], "Jaune")["loot"],
+        3
+    );
 }
 
 #[test]
 fn a_force_is_moved_weakened_and_given_wagons_before_it_marches() {
-    let french = after("move: {Bleu: Hopeton}\nweaken: {Bleu: {cavalry: 10, infantry: 1}}\nwagons: {Bleu: 2}", "french");
+    let french = after(
+        "move: {Bleu: Hopeton}\nweaken: {Bleu: {cavalry: 10, infantry: 1}}\nwagons: {Bleu: 2}",
+        "french",
+    );
     let bleu = named(&french["detachments"], "Bleu");
-    assert_eq!((&bleu["track"][0], &bleu["men"], &bleu["loot"]), (&"D6".into(), &9.into(), &2.into()));
+    assert_eq!(
+        (&bleu["track"][0], &bleu["men"], &bleu["loot"]),
+        (&"D6".into(), &9.into(), &2.into())
+    );
 }
 
 #[test]
 fn a_removed_force_is_gone_and_its_commander_told() {
-    assert_eq!(after("remove: [Bleu]", "french")["lost"], serde_json::json!(["Bleu"]));
+    assert_eq!(
+        after("remove: [Bleu]", "french")["lost"],
+        serde_json::json!(["Bleu"])
+    );
 }
 
 #[test]
 fn a_force_handed_over_keeps_its_order_and_reports_to_its_new_commander() {
-    assert_eq!(named(&after("hand over: {Bleu: Soult}", "soult")["detachments"], "Bleu")["at"], "C6");
+    assert_eq!(
+        named(
+            &after("hand over: {Bleu: Soult}", "soult")["detachments"],
+            "Bleu"
+        )["at"],
+        "C6"
+    );
 }
 
 #[test]
@@ -45,7 +69,13 @@ fn loot_is_set_in_secret_and_the_total_in_the_open() {
     let game = ruled("loot: {Hopeton: 7}\ndelivered: 5");
     game.run(&["--force"]).exits(0);
     let loot = |path| named(&game.json(path)["places"], "Hopeton")["loot"].clone();
-    assert_eq!([loot("referee/001/report.json"), loot("reports/001/french.json")], [7, 3]);
+    assert_eq!(
+        [
+            loot("referee/001/report.json"),
+            loot("reports/001/french.json")
+        ],
+        [7, 3]
+    );
     assert_eq!(game.json("reports/001/french.json")["delivered"], 5);
 }
 
@@ -54,7 +84,14 @@ fn faulty_rulings_are_all_refused_with_their_lines() {
     let rulings = "move: {Bleu: D1}\nremove: [Lyon]\nhand over: {Vert: british}\nloot: {C6: 1}\nweaken: {Vert: 11}\n\
         reinforcements: {french: {Jaune: {units: [{name: a, arm: cavalry, men: 1}], orders: march to C6}}}";
     let refusal = ruled(rulings).run(&["--force"]).exits(1);
-    for words in ["line 1: D1 is stream", "did you mean `Lion`", "line 3", "line 4", "line 5", "line 6: Jaune is off the map"] {
+    for words in [
+        "line 1: D1 is stream",
+        "did you mean `Lion`",
+        "line 3",
+        "line 4",
+        "line 5",
+        "line 6: Jaune is off the map",
+    ] {
         assert_says(&refusal.text(), words);
     }
 }

@@ -13,8 +13,13 @@ use crate::systems::chosen_men::setting::{Setting, distance};
 use crate::systems::chosen_men::terrain::Terrain;
 
 fn setting(map: &str) -> Setting {
-    let text = format!("days: 1\nmap: |\n{map}roads: [B1 B9, A2 G8, A5 G5, G1 D4]\nsides: {{french: }}");
-    yaml::read::<Scenario>(&text).unwrap().set_up().unwrap().setting
+    let text =
+        format!("days: 1\nmap: |\n{map}roads: [B1 B9, A2 G8, A5 G5, G1 D4]\nsides: {{french: }}");
+    yaml::read::<Scenario>(&text)
+        .unwrap()
+        .set_up()
+        .unwrap()
+        .setting
 }
 
 fn symbol(setting: &Setting, cell: Cell) -> char {
@@ -27,7 +32,8 @@ fn is_a_move(setting: &Setting, pace: Pace, from: Cell, steps: &[Cell]) -> bool 
     let squares = || [from].into_iter().chain(steps.iter().copied());
     let can_step = |(a, b): (Cell, Cell)| {
         let beside = [Cell::new(a.row, b.column), Cell::new(b.row, a.column)];
-        let is_barred = a.row != b.row && a.column != b.column && beside.iter().all(|&cell| is("~-=%", cell));
+        let is_barred =
+            a.row != b.row && a.column != b.column && beside.iter().all(|&cell| is("~-=%", cell));
         distance(a, b) <= 1 && !is("~%", b) && !is_barred
     };
     let rate = if steps.iter().any(|&cell| is("-", cell)) {
@@ -45,8 +51,14 @@ fn every_move(setting: &Setting, pace: Pace, from: Cell) -> Vec<Vec<Cell>> {
     let mut moves = vec![Vec::new()];
     let mut next = 0;
     while let Some(steps) = moves.get(next).cloned() {
-        let onward = setting.board.neighbours(steps.last().copied().unwrap_or(from));
-        moves.extend(onward.map(|cell| [&steps[..], &[cell]].concat()).filter(|steps| is_a_move(setting, pace, from, steps)));
+        let onward = setting
+            .board
+            .neighbours(steps.last().copied().unwrap_or(from));
+        moves.extend(
+            onward
+                .map(|cell| [&steps[..], &[cell]].concat())
+                .filter(|steps| is_a_move(setting, pace, from, steps)),
+        );
         next += 1;
     }
     moves

@@ -39,7 +39,7 @@ impl Action {
             Self::Follow(leader) => format!("follow {leader}"),
             Self::Join(host) => format!("join {host}"),
             Self::Patrol(beat) => format!("patrol between {}", list(beat.iter().map(name))),
-            Self::MarchToGuns => "march to the guns when it hears any".to_owned(),
+            Self::MarchToGuns => "march to the guns".to_owned(),
             Self::Detach(split) => {
                 let wagons = if split.with_wagons {
                     " with the wagons"

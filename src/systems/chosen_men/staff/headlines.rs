@@ -172,4 +172,3 @@ fn reinforcement(desk: &Desk, own: &Detachment) -> String {
         )
     }
 }
-

@@ -125,7 +125,11 @@ impl<'a> Reckoning<'a> {
                 Some(String::new())
             }
             Action::Adopt(_) => Some(String::new()),
-            Action::TakeWagons | Action::Follow(_) | Action::Join(_) | Action::MarchToGuns => None,
+            Action::MarchToGuns => {
+                self.is_open = true;
+                Some("waiting until it hears any".to_owned())
+            }
+            Action::TakeWagons | Action::Follow(_) | Action::Join(_) => None,
         }
     }
 

@@ -143,7 +143,7 @@ impl World {
                 if steps.len() > 1 {
                     force.finish();
                 }
-                force.mind.errand = None;
+                (force.mind.errand, force.mind.answered) = (None, battle + 1);
             }
             self.battles[battle].members.push(member);
         }

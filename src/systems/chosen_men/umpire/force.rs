@@ -68,8 +68,10 @@ pub struct Mind {
     pub quarry: Option<Cell>,
     /// The places named in its order that its general thought held at dawn.
     pub thought_held: Vec<Cell>,
-    /// The battles that it has been in, or has marched to.
+    /// The battles that it has been in.
     pub battles: Vec<usize>,
+    /// How many of the day's battles had begun when it last finished marching to the guns.
+    pub answered: usize,
     /// Enemies that share a truce are parting, and do not come to blows on this move.
     pub truce: Option<Id>,
     /// It may have an enemy beside it without either having stepped.

@@ -1,5 +1,6 @@
 //! Working through an order, clause by clause, on what the detachment itself knows.
 
+use std::cmp::Reverse;
 use std::mem::take;
 
 use super::World;
@@ -157,26 +158,32 @@ impl World {
     /// It makes for the place that the sound comes from, and for the fight itself once that is in view.
     fn seek_guns(&mut self, setting: &Setting, id: Id, here: Cell) -> Progress {
         let can_reach = |cell: &Cell| setting.going().connects(here, *cell);
-        let fighting = self
+        let fights = self
             .in_view(id)
-            .filter(|(enemy, ..)| matches!(enemy.duty, Duty::Fighting(_)));
-        if let Some(fight) = fighting
-            .map(|(_, at, _)| at)
-            .filter(can_reach)
-            .min_by_key(|&at| (distance(here, at), at))
-        {
-            return go(fight);
-        }
-        let heard = self.heard(id).map(|battle| self.battles[battle].sound);
-        let latest = || {
-            heard.min_by_key(|sound| (std::cmp::Reverse(sound.0), distance(here, sound.1), sound.1))
-        };
-        let Some(place) = self.forces[id].mind.errand.or_else(|| Some(latest()?.1)) else {
+            .filter_map(|(enemy, at, _)| match enemy.duty {
+                Duty::Fighting(battle) if can_reach(&at) => {
+                    Some((at, self.battles.get(battle)?.sound.1))
+                }
+                _ => None,
+            });
+        let fight = fights.min_by_key(|&(at, place)| (distance(here, at), at, place));
+        let heard = self
+            .heard(id, self.forces[id].mind.answered)
+            .map(|battle| self.battles[battle].sound);
+        let latest =
+            || heard.min_by_key(|sound| (Reverse(sound.0), distance(here, sound.1), sound.1));
+        let chosen = fight
+            .map(|(_, place)| place)
+            .or(self.forces[id].mind.errand);
+        let Some(place) = chosen.or_else(|| Some(latest()?.1)) else {
             return Under(Aim::Stay);
         };
         let force = &mut self.forces[id];
-        if force.mind.errand.replace(place).is_none() {
+        if force.mind.errand.replace(place) != Some(place) {
             force.note(self.clock, Event::MarchedToGuns(place));
+        }
+        if let Some((at, _)) = fight {
+            return go(at);
         }
         let firm = setting.board.within(place, NEAR_ENOUGH).filter(can_reach);
         match Some(place)
@@ -188,7 +195,7 @@ impl World {
             None => force.note(self.clock, Event::Failed(Failure::NoWay(place))),
         }
         // With nothing else to do, it listens for the next battle.
-        (force.mind.errand, force.mind.battles) = (None, (0..self.battles.len()).collect());
+        (force.mind.errand, force.mind.answered) = (None, self.battles.len());
         if force.detachment.standing.order.steps.len() > 1 {
             Done
         } else {
@@ -196,9 +203,10 @@ impl World {
         }
     }
 
-    /// Today's battles, other than those that it has been to.
-    fn heard(&self, id: Id) -> impl Iterator<Item = usize> {
-        (0..self.battles.len()).filter(move |battle| !self.forces[id].mind.battles.contains(battle))
+    /// Today's battles from the `first` on, other than its own.
+    fn heard(&self, id: Id, first: usize) -> impl Iterator<Item = usize> {
+        (first..self.battles.len())
+            .filter(move |battle| !self.forces[id].mind.battles.contains(battle))
     }
 
     pub(super) fn judge_conditions(&mut self, setting: &Setting, id: Id) {
@@ -269,7 +277,7 @@ impl World {
             }),
             Condition::EnemyStronger => enemy_strength() > own_strength(),
             Condition::EnemyWeaker => (1..own_strength()).contains(&enemy_strength()),
-            Condition::Gunfire => self.heard(id).next().is_some(),
+            Condition::Gunfire => self.heard(id, 0).next().is_some(),
             Condition::Carrying(points) => detachment.wagons >= points,
             Condition::Held(place) => self.thinks_held(setting, id, place),
             Condition::Turn(turn) => detachment.standing.has_come(turn, self.day, self.clock),

@@ -123,4 +123,3 @@ impl World {
         problems.or(done)
     }
 }
-
