@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -264,6 +265,7 @@ impl Overlay<'_> {
         Some(Tribe {
             spellings: (spellings.chain(&own.also).chain(&base.also))
                 .map(|spelling| fold(spelling))
+                .unique()
                 .collect(),
             class: own.class.or(base.class).unwrap_or_else(|| name.clone()),
             name,
