@@ -129,6 +129,10 @@ impl Office {
         }
         // The body comes last, so that an afterthought typed there amends the attached file.
         enclosures.push(Enclosure::text(body.text()));
+        if body.overlong {
+            let long = Problem::new("the text is over the limit of 200,000 lines");
+            enclosures.push(Err(long.mend("send the orders alone").into()));
+        }
         for enclosure in enclosures {
             match enclosure {
                 Ok(found) => merge(

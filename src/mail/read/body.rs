@@ -1,7 +1,7 @@
 //! Parts what a writer has just typed from what he quotes and signs with.
 
 use super::cues;
-use super::line::Line;
+use super::line::{Line, MOST_LINES};
 
 /// Stands in the new text wherever something was cut out, so that an order
 /// above a quote does not run on into the words below it.
@@ -13,6 +13,8 @@ pub struct Body {
     pub fresh: Vec<String>,
     pub quoted: Vec<String>,
     pub signature: Vec<String>,
+    /// It had too many lines to be read, and the others are empty.
+    pub overlong: bool,
 }
 
 impl Body {
@@ -40,7 +42,14 @@ impl Body {
     /// Sorts the lines of each part of a message. A signature ends with its
     /// part, but a quote that has no marks runs to the end of the last.
     pub(super) fn sort(parts: Vec<Vec<Line>>) -> Self {
-        let mut body = Body::default();
+        let overlong = parts.iter().map(Vec::len).sum::<usize>() >= MOST_LINES;
+        let mut body = Body {
+            overlong,
+            ..Body::default()
+        };
+        if overlong {
+            return body;
+        }
         let mut quoting = false;
         for mut lines in parts {
             let end = if quoting {

@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::line::Line;
+use super::line::{Line, MOST_LINES};
 
 const BLOCKS: [&str; 22] = [
     "address",
@@ -88,6 +88,10 @@ pub(super) fn lines(html: &str) -> Vec<Line> {
             Token::EndTag(tag) => page.end(&String::from_utf8_lossy(&tag.name)),
             Token::String(text) => page.write(&String::from_utf8_lossy(&text.value)),
             _ => {}
+        }
+        if page.lines.len().max(page.open.len()) >= MOST_LINES {
+            page.lines.resize(MOST_LINES, Line::new(0, ""));
+            break;
         }
     }
     page.end_block();
@@ -181,7 +185,7 @@ impl Page {
             self.end_block();
             self.text_depth = depth;
         }
-        for (number, piece) in text.split('\n').enumerate() {
+        for (number, piece) in text.splitn(MOST_LINES + 1, '\n').enumerate() {
             match number {
                 0 => {}
                 _ if manner.keeps_breaks => self.end_line(),

@@ -1,5 +1,9 @@
 //! One line of a message as its writer saw it, and how deeply it is quoted.
 
+/// Reading stops here, and a text that reaches it is refused. A line costs
+/// far more memory than the byte or two that make it.
+pub(super) const MOST_LINES: usize = 200_000;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Line {
     /// 0 for the writer's own words, 1 inside a quote, 2 in a quote's quote.
@@ -111,6 +115,7 @@ fn unstarred(text: &str) -> String {
 pub(super) fn plain(text: &str) -> Vec<Line> {
     let text = text.replace("\r\n", "\n");
     text.split(['\n', '\r', '\u{2028}', '\u{2029}'])
+        .take(MOST_LINES)
         .map(|raw| Line::marked(0, raw))
         .collect()
 }
@@ -132,6 +137,9 @@ pub(super) fn flowed(text: &str, delsp: bool) -> Vec<Line> {
             _ => joined.push((depth, words.to_owned())),
         }
         open = soft.is_some();
+        if joined.len() >= MOST_LINES {
+            break;
+        }
     }
     joined
         .iter()

@@ -1,10 +1,11 @@
 //! Finds the words and the files among a message's MIME parts.
 
+use itertools::Itertools;
 use mail_parser::decoders::{base64::base64_decode, quoted_printable::quoted_printable_decode};
 use mail_parser::{Encoding, Message, MessagePart, MimeHeaders, PartType};
 
 use super::html;
-use super::line::{self, Line};
+use super::line::{self, Line, MOST_LINES};
 
 /// A file that came with a message.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,9 +20,14 @@ pub struct Attachment {
 pub(super) fn lines(message: &Message) -> Vec<Vec<Line>> {
     let read = |ids: &[u32]| -> Vec<Vec<Line>> {
         let parts = ids.iter().filter_map(|&id| message.part(id));
+        let mut total = 0;
         parts
             .filter(|part| !is_order_file(part))
             .map(part_lines)
+            .take_while_inclusive(|lines| {
+                total += lines.len();
+                total < MOST_LINES
+            })
             .collect()
     };
     let seen = read(&message.html_body);

@@ -208,6 +208,19 @@ fn orders_below_a_phones_line_are_still_read() {
     );
 }
 
+#[test]
+fn a_text_of_endless_lines_is_refused_and_not_half_read() {
+    for (kind, line) in [
+        ("plain", "x\n"),
+        ("plain; format=flowed", "x\n"),
+        ("html", "x<br>"),
+        ("html", "<b>"),
+    ] {
+        let body = letter(kind, &(ORDERS.to_owned() + &line.repeat(line::MOST_LINES))).body;
+        assert!(body.overlong && body.text().is_empty(), "{kind}");
+    }
+}
+
 fn debris() -> impl Strategy<Value = String> {
     let pieces = vec![
         "\n",
@@ -241,12 +254,60 @@ fn debris() -> impl Strategy<Value = String> {
     proptest::collection::vec(proptest::sample::select(pieces), 0..40).prop_map(|p| p.concat())
 }
 
+fn samples() -> Vec<Vec<u8>> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/mail"));
+    let mut samples: Vec<_> = folder
+        .unwrap()
+        .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
+        .collect();
+    samples.sort();
+    samples
+}
+
+/// A sample mail with stretches cut out, and junk or pieces of another put in.
+fn damaged() -> impl Strategy<Value = Vec<u8>> {
+    use proptest::{collection::vec, sample};
+    let piece = (
+        sample::select(samples()),
+        any::<sample::Index>(),
+        0..200usize,
+    )
+        .prop_map(|(other, at, length)| {
+            other[at.index(other.len())..]
+                .iter()
+                .take(length)
+                .copied()
+                .collect()
+        });
+    let junk = prop_oneof![
+        vec(any::<u8>(), 0..4),
+        debris().prop_map(String::into_bytes),
+        piece
+    ];
+    let edits = vec((any::<sample::Index>(), 0..30usize, junk), 1..6);
+    (sample::select(samples()), edits).prop_map(|(mut raw, edits)| {
+        for (at, cut, junk) in edits {
+            let at = at.index(raw.len());
+            raw.splice(at..raw.len().min(at + cut), junk);
+        }
+        raw
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: proptest::test_runner::RngSeed::Fixed(4),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn a_damaged_mail_gives_clean_text_or_none(raw in damaged()) {
+        let forwarded = Letter::forwarded(&raw).into_iter().map(|letter| letter.body.text());
+        for text in forwarded.chain([new_text(&raw)]) {
+            prop_assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
+        }
+    }
 
     #[test]
     fn orders_at_the_top_survive_whatever_follows(rest in debris()) {
