@@ -222,6 +222,10 @@ fn what_cannot_be_done_is_queried_with_its_mend() {
         ),
         ("Bleu: follow Lion", "Lion"),
         ("Bleu: detach infantry as Picket", "would leave nothing"),
+        (
+            "Bleu: deliver to X; enter at Y",
+            "comes back on where it delivers",
+        ),
         ("Bleu: go via the ford", "there is none"),
         ("Vert: enter at X", "does not arrive until day 2"),
     ] {

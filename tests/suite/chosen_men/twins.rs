@@ -194,13 +194,13 @@ pub fn world(bands: &[&Band], knowledge: &str, is_reversed: bool) -> World {
 pub fn twins(seed: u64) -> Twins {
     let dice = &mut ChaCha8Rng::seed_from_u64(seed);
     let seat = |along: u64| ((seed % 4 + along) % 4) as usize;
-    let is_pooled = seed / 4 % 2 == 0;
+    let is_pooled = (seed / 4).is_multiple_of(2);
     let (own, fellow) = (
         Band::new(dice, seat(0), 0, "Own"),
         Band::new(dice, seat(2), 2, "Fellow"),
     );
     let foe_seed = dice.random();
-    let worlds = [("Alpha", "Zulu"), ("Omega", "Able")].map(|(near, far)| {
+    let worlds = [("Alpha", "Zulu"), ("Delta", "Able")].map(|(near, far)| {
         let foe = Band::new(&mut ChaCha8Rng::seed_from_u64(foe_seed), seat(1), 0, near);
         let (hidden, private) = (
             Band::new(dice, seat(3), 1, far),

@@ -80,6 +80,13 @@ impl Pace {
 }
 
 impl Stride {
+    /// A move with nothing left in it.
+    pub const SPENT: Self = Self {
+        steps: u8::MAX,
+        by_road: false,
+        waded: false,
+    };
+
     pub fn fresh(board: &Board<Terrain>, start: Cell) -> Self {
         Self {
             by_road: board.is_road(start),

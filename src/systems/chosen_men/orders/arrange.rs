@@ -92,3 +92,18 @@ pub fn keep_destination(steps: &mut VecDeque<Step>, mut left: VecDeque<Step>) {
     }
     steps.extend(left.into_iter().chain(afterwards));
 }
+
+/// Whether a new order brings an escort back on where it left the map. It does not if the escort
+/// is only to wait, or is told where to enter.
+pub fn brings_back(order: &Order) -> bool {
+    let waits = |action: &Action| {
+        matches!(
+            action,
+            Action::Hold { at: None, .. } | Action::Pause(_) | Action::Adopt(_)
+        )
+    };
+    match order.steps.iter().find(|step| !waits(&step.action)) {
+        Some(step) => step.guard.is_some() || !matches!(step.action, Action::Enter { .. }),
+        None => !order.actions().all(waits),
+    }
+}

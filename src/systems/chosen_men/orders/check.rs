@@ -9,7 +9,11 @@ use crate::orders::Objection;
 use crate::prose::list;
 use crate::systems::chosen_men::MOVES;
 use crate::systems::chosen_men::detachment::Detachment;
+use crate::systems::chosen_men::scenario::unfit_name;
 use crate::systems::chosen_men::setting::{Setting, Side};
+
+/// Far more than a day has room for.
+const MOST_CLAUSES: usize = 200;
 
 /// A detachment about to be given an order.
 pub struct Command<'a> {
@@ -26,12 +30,14 @@ enum Whereabouts {
     OffTheMap,
     /// Off the map, and due back at this entry.
     Returning(Cell),
+    /// It has just delivered at this entry, and can come back by no other.
+    HandingOver(Cell),
     At(Cell),
     /// Somewhere that can be reached from this square.
     Beyond(Cell),
 }
 
-use Whereabouts::{At, Beyond, OffTheMap, Returning};
+use Whereabouts::{At, Beyond, HandingOver, OffTheMap, Returning};
 
 fn object<T>(cause: impl Into<String>, mend: impl Into<String>) -> Result<T, Objection> {
     Err(Objection::new(cause, mend))
@@ -51,6 +57,12 @@ impl Command<'_> {
             return object(
                 format!("{name} does not arrive until day {arrives}"),
                 "give it its orders then",
+            );
+        }
+        if order.actions().nth(MOST_CLAUSES).is_some() {
+            return object(
+                format!("the order has over {MOST_CLAUSES} clauses"),
+                "keep some for another day",
             );
         }
         for condition in order.conditions() {
@@ -85,7 +97,9 @@ impl Command<'_> {
                 .iter()
                 .any(|step| matches!(step.action, Action::Enter { .. }));
             let from = match end {
-                At(cell) | Beyond(cell) | Returning(cell) if !enters || at.is_some() => {
+                At(cell) | Beyond(cell) | Returning(cell) | HandingOver(cell)
+                    if !enters || at.is_some() =>
+                {
                     Beyond(cell)
                 }
                 _ => OffTheMap,
@@ -119,6 +133,13 @@ impl Command<'_> {
                 return match from {
                     At(_) | Beyond(_) => object(
                         format!("{name} is already on the map by then"),
+                        format!("leave out `enter`, or write `march to {at}`"),
+                    ),
+                    HandingOver(entry) if entry != *at => object(
+                        format!(
+                            "{name} comes back on where it delivers, at {}",
+                            self.setting.describe(entry)
+                        ),
                         format!("leave out `enter`, or write `march to {at}`"),
                     ),
                     _ => Ok(At(*at)),
@@ -156,7 +177,7 @@ impl Command<'_> {
             Action::Detach(split) => self.check_split(from, split)?,
             _ => {}
         }
-        let (At(start) | Beyond(start) | Returning(start)) = from else {
+        let (At(start) | Beyond(start) | Returning(start) | HandingOver(start)) = from else {
             if action.can_be_done_off_the_map() {
                 return Ok(OffTheMap);
             }
@@ -184,7 +205,7 @@ impl Command<'_> {
                     "name one, or write `loot nearest`",
                 )
             }
-            (Action::Deliver(entry), _) => Ok(Returning(entry.unwrap_or(start))),
+            (Action::Deliver(entry), _) => Ok(entry.map_or(Returning(start), HandingOver)),
             (Action::GoHome, _) => Ok(Returning(start)),
             (Action::Loot(Prize::Here) | Action::LeaveWagons, _) => Ok(from),
             (Action::Patrol(_), _) => Ok(Beyond(start)),
@@ -218,7 +239,7 @@ impl Command<'_> {
                 "choose another name",
             );
         }
-        if let Some(unfit) = crate::systems::chosen_men::scenario::unfit_name(&split.name) {
+        if let Some(unfit) = unfit_name(&split.name) {
             return object(unfit, "choose another name");
         }
         split

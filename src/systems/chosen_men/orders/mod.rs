@@ -7,7 +7,7 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use arrange::{arranged, keep_destination};
+pub use arrange::{arranged, brings_back, keep_destination};
 pub use check::Command;
 pub use phrases::Vocabulary;
 

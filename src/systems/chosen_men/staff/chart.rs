@@ -46,7 +46,7 @@ pub fn chart(setting: &Setting, dispatch: &Dispatch) -> Chart {
             own,
         },
         window,
-    ) = (&dispatch.sheet, dispatch.map.window);
+    ) = (&dispatch.overlay, dispatch.map.window);
     let time = if *day == 0 {
         "At the start".to_owned()
     } else {
@@ -67,16 +67,14 @@ pub fn chart(setting: &Setting, dispatch: &Dispatch) -> Chart {
             .iter()
             .map(|ally| ally.counter(Allegiance::Friendly)),
     );
-    chart.counters.extend(
-        own.iter()
-            .flat_map(|own| passing_enemies(own))
-            .unique_by(|counter| {
-                (
-                    counter.shown.from,
-                    counter.at.clone().map(|at| format!("{at:?}")),
-                )
-            }),
-    );
+    let passing = own.iter().flat_map(|own| passing_enemies(own));
+    let passing = passing.sorted().dedup_by(|a, b| a.0 == b.0);
+    chart
+        .counters
+        .extend(passing.map(|(Glimpse(time, at, look), end)| Counter {
+            shown: Shown::between(time.into(), u32::from(end) - 1),
+            ..picture::enemy(at, look)
+        }));
     let fights =
         own.iter()
             .flat_map(|own| &own.log.events)
@@ -133,7 +131,7 @@ pub fn chart(setting: &Setting, dispatch: &Dispatch) -> Chart {
 
 /// An earlier report that looks just like a later one is probably the same force, and is left off.
 fn enemies(dispatch: &Dispatch) -> impl Iterator<Item = Counter> {
-    let today = dispatch.sheet.day;
+    let today = dispatch.overlay.day;
     let (fresh, stale): (Vec<_>, Vec<_>) = dispatch
         .enemies
         .iter()
@@ -163,24 +161,17 @@ fn enemies(dispatch: &Dispatch) -> impl Iterator<Item = Counter> {
     })
 }
 
-/// The enemy as a detachment saw him move by move, which only the replay shows.
-fn passing_enemies(own: &Detachment) -> impl Iterator<Item = Counter> {
+/// The enemy as a detachment saw him, each glimpse with the move on which it ceased to be so.
+/// Only the replay shows these.
+fn passing_enemies(own: &Detachment) -> impl Iterator<Item = (Glimpse, u8)> {
     own.log.trails.iter().flat_map(|trail| {
-        let ends = trail
+        let ends = trail.glimpses.iter().skip(1).map(|next| next.0);
+        let spans = trail
             .glimpses
             .iter()
-            .skip(1)
-            .map(|next| next.0)
-            .chain([trail.until.min(DUSK - 1)]);
-        trail
-            .glimpses
-            .iter()
-            .zip(ends)
-            .filter(|(glimpse, end)| glimpse.0 < *end)
-            .map(|(&Glimpse(time, at, look), end)| Counter {
-                shown: Shown::between(time.into(), u32::from(end) - 1),
-                ..picture::enemy(at, look)
-            })
+            .copied()
+            .zip(ends.chain([trail.until.min(DUSK - 1)]));
+        spans.filter(|(glimpse, end)| glimpse.0 < *end)
     })
 }
 

@@ -5,6 +5,7 @@ use std::iter::empty;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::chart::Overlay;
 use super::headlines::headlines;
 use super::knowledge::LastSeen;
 use super::{Desk, side};
@@ -44,7 +45,7 @@ pub struct Dispatch {
     loot_left: String,
     pub(super) map: Sketch,
     #[serde(skip)]
-    pub(super) sheet: super::chart::Overlay,
+    pub(super) overlay: Overlay,
 }
 
 #[derive(Serialize)]
@@ -158,7 +159,7 @@ impl Dispatch {
             loot_left: picture::loot_left(&places),
             places,
             map,
-            sheet: super::chart::Overlay::new(desk),
+            overlay: Overlay::new(desk),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::{Intent, ReadBack};
 use crate::orders::ForceOrder;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::orders::{
-    Action, Order, Stance, Standing, arranged, keep_destination,
+    Action, Order, Stance, Standing, Step, arranged, keep_destination,
 };
 use crate::systems::chosen_men::setting::Side;
 
@@ -101,8 +101,7 @@ fn doubts(desk: &Desk, order: &Order, reckoning: &Reckoning) -> Vec<String> {
     if side(desk) == Side::Looter && reckoning.has_wagons() && !delivers {
         doubts.push("will have wagons and no order to deliver them".to_owned());
     }
-    let is_stance =
-        |step: &crate::systems::chosen_men::orders::Step| matches!(step.action, Action::Adopt(_));
+    let is_stance = |step: &Step| matches!(step.action, Action::Adopt(_));
     if order.steps.iter().any(|step| step.action.is_journey())
         && order
             .rules

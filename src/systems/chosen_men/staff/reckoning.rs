@@ -80,8 +80,9 @@ impl<'a> Reckoning<'a> {
     fn carry_out(&mut self, action: &Action) -> Option<String> {
         match action {
             Action::Enter { at, on } => {
+                let left_today = self.force.left_by.filter(|_| self.stride.is_some());
                 self.wait_until(*on);
-                self.enter(*at);
+                self.enter(left_today.unwrap_or(*at));
                 Some(if on.is_none() && self.now > 1 {
                     self.time()
                 } else {
@@ -174,11 +175,7 @@ impl<'a> Reckoning<'a> {
             remarks.push(format!("taking {} {}", points(loot), self.time()));
             self.emptied.push(place);
             self.force.wagons = self.force.wagons.saturating_add(loot);
-            self.stride = Some(Stride {
-                steps: 1,
-                waded: true,
-                by_road: false,
-            });
+            self.stride = Some(Stride::SPENT);
         }
         Some(
             remarks

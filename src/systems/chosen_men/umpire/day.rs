@@ -10,7 +10,7 @@ use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::log::{DUSK, Event, Log};
 use crate::systems::chosen_men::notice::{Gone, Gunfire, Notice, Parting};
 use crate::systems::chosen_men::orders::{
-    Action, Condition, Order, Stance, Standing, arranged, keep_destination,
+    Condition, Order, Stance, Standing, arranged, brings_back, keep_destination,
 };
 use crate::systems::chosen_men::setting::{Setting, Side};
 use crate::systems::chosen_men::{ChosenMen, MOVES};
@@ -98,17 +98,7 @@ impl World {
         let detachment = &mut self.forces[id].detachment;
         let mut order = arranged(order);
         keep_destination(&mut order.steps, take(&mut detachment.standing.order.steps));
-        let only_waits = order.actions().all(|action| {
-            matches!(
-                action,
-                Action::Hold {
-                    at: None,
-                    until: None
-                } | Action::Adopt(_)
-            )
-        });
-        if only_waits {
-            // An escort told only to wait does so where it is, off the map.
+        if !brings_back(&order) {
             detachment.left_by = None;
         }
         detachment.standing = Standing {

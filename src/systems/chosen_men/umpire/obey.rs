@@ -80,28 +80,12 @@ impl World {
         match (action, detachment.at, detachment.left_by) {
             (Action::Enter { .. }, Some(_), _) => Done,
             (Action::Enter { on, .. }, ..) if on.is_some() && !has_come(on) => Under(Aim::Stay),
-            (Action::Enter { at, .. }, ..) => Under(Aim::Enter(at)),
+            (Action::Enter { at, .. }, _, left_by) => Under(Aim::Enter(left_by.unwrap_or(at))),
             (Action::Adopt(stance), ..) => {
                 detachment.standing.stance = stance;
                 Done
             }
             (Action::Hold { until, .. }, ..) if has_come(until) => Done,
-            (
-                Action::Hold {
-                    at: None,
-                    until: Some(_),
-                },
-                None,
-                _,
-            ) if detachment
-                .standing
-                .order
-                .steps
-                .get(1)
-                .is_some_and(|next| matches!(next.action, Action::Enter { .. })) =>
-            {
-                Under(Aim::Stay)
-            }
             (_, None, Some(entry)) => Under(Aim::Enter(entry)),
             (Action::Hold { at: None, .. }, ..) => Under(Aim::Stay),
             (Action::Pause(moves), ..) => self.forces[id].pause(moves),

@@ -8,9 +8,11 @@ use super::World;
 use super::contact::Member;
 use super::force::Duty;
 use crate::engine::{Battle, CommanderId, Roster, Section, Sheet};
+use crate::input::fold;
 use crate::prose::capitalised;
 use crate::systems::chosen_men::MOVES;
 use crate::systems::chosen_men::notice::{Arrival, Briefing, tabletop_turns};
+use crate::systems::chosen_men::picture;
 use crate::systems::chosen_men::setting::{Setting, Side};
 use crate::systems::chosen_men::table::{Layout, time};
 
@@ -63,18 +65,13 @@ impl World {
                 .iter()
                 .zip(&labels)
                 .filter(|(arrival, _)| setting.side_of(arrival.detachment.commander) == side);
-            let items = own.map(|(arrival, label)| {
-                layout.place(
-                    arrival,
-                    label,
-                    crate::systems::chosen_men::picture::colours(side),
-                )
-            });
+            let items =
+                own.map(|(arrival, label)| layout.place(arrival, label, picture::colours(side)));
             Section::new(capitalised(&setting.camp(side).name)).items(items.collect_vec())
         });
         let mut sheet: Sheet = layout.sheet(sections.into());
         if let Some(chart) = &mut sheet.chart {
-            chart.sides = crate::systems::chosen_men::picture::side_names(setting);
+            chart.sides = picture::side_names(setting);
         }
         let commanders = battle
             .members
@@ -159,10 +156,8 @@ impl World {
 pub fn labels(roll: &[Arrival], roster: &Roster) -> Vec<String> {
     let counts = roll
         .iter()
-        .counts_by(|arrival| crate::input::fold(&arrival.detachment.name));
-    let label = |Arrival { detachment, .. }: &Arrival| match counts
-        .get(&crate::input::fold(&detachment.name))
-    {
+        .counts_by(|arrival| fold(&arrival.detachment.name));
+    let label = |Arrival { detachment, .. }: &Arrival| match counts.get(&fold(&detachment.name)) {
         Some(1) => detachment.name.clone(),
         _ => format!(
             "{} ({})",

@@ -1,11 +1,13 @@
 //! One move: everyone steps together, and after each step sight, conditions and contact are judged.
 
+use std::sync::Arc;
+
 use super::World;
 use super::force::{Course, Duty, Force, Gait, Id};
 use super::obey::Aim;
 use crate::board::Cell;
 use crate::systems::chosen_men::log::{Event, Failure};
-use crate::systems::chosen_men::march::{Goal, March, Pace, Stride};
+use crate::systems::chosen_men::march::{Goal, March, Pace, Route, Stride};
 use crate::systems::chosen_men::orders::{Action, Stance};
 use crate::systems::chosen_men::setting::Setting;
 
@@ -314,10 +316,7 @@ impl Force {
 }
 
 impl Course {
-    pub(super) fn new(
-        march: March,
-        route: std::sync::Arc<crate::systems::chosen_men::march::Route>,
-    ) -> Self {
+    pub(super) fn new(march: March, route: Arc<Route>) -> Self {
         Self {
             goal: march.goal,
             pace: march.pace,

@@ -4,7 +4,7 @@ use super::World;
 use super::force::{Force, Id, View};
 use crate::board::{Cell, Nearby};
 use crate::systems::chosen_men::log::{Glimpse, Trail};
-use crate::systems::chosen_men::setting::{Setting, Side};
+use crate::systems::chosen_men::setting::{Setting, Side, distance};
 
 /// How many of the enemies that a force saw are named to the referee.
 const MOST_SPOTTED: usize = 6;
@@ -88,9 +88,7 @@ impl World {
                 let ends = force
                     .at()
                     .zip(self.forces[force.mind.views[view].enemy].at());
-                let is_near = |(here, there)| {
-                    super::super::setting::distance(here, there) <= setting.sight_from(here)
-                };
+                let is_near = |(here, there)| distance(here, there) <= setting.sight_from(here);
                 if !ends.is_some_and(is_near) {
                     self.forces[id].lose_sight(view, self.clock);
                 }
