@@ -1,3 +1,4 @@
 commander: allied
 turn: 11
-orders: no change
+orders:
+  El Cura: move to E4; attack Palencia

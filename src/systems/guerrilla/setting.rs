@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::{Pace, Tables};
 use super::troops::Side;
-use crate::board::{Board, Cell, Legend, Places, Regions};
+use crate::board::{Board, Cell, Legend, Nearby, Places, Regions};
 use crate::chart;
 use crate::engine::CommanderId;
 use crate::orders::Names;
@@ -65,6 +65,7 @@ pub struct Setting {
 #[derive(Default)]
 pub struct Surveys {
     towns: OnceLock<Vec<Cell>>,
+    settlements: OnceLock<Nearby<()>>,
     names: OnceLock<Names>,
     banks: OnceLock<Regions>,
     networks: OnceLock<Regions>,
@@ -194,6 +195,16 @@ impl Setting {
         let step = |_, next| self.is_passable(next).then_some(1);
         let mut reached = self.board.spread(from, step).map(|(cell, _)| cell);
         reached.find(|&cell| wanted(cell))
+    }
+
+    /// The nearest town or village that is `wanted` and can be reached.
+    pub fn nearest_settlement(&self, from: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let settlements = self.surveys.settlements.get_or_init(|| {
+            let all = self.board.cells().filter(|&cell| self.is_settlement(cell));
+            all.map(|cell| (cell, ())).collect()
+        });
+        let is_fit = |cell, _: &()| wanted(cell) && self.can_reach(from, cell);
+        Some(settlements.nearest(self.board.topology(), from, is_fit)?.0)
     }
 
     /// How near to `goal` the roads from `start` come.

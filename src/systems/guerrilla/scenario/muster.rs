@@ -202,13 +202,10 @@ impl<'a> Recruiter<'a> {
         let brigades = self.irregulars(name, band.men, band.losses, band.morale);
         let commander = band.commander.as_ref().or(chief);
         if let Some(mut force) = self.force(name, Side::Allied, commander, Kind::Band, &band.at) {
-            let is_refuge = |cell| {
-                self.setting.is_settlement(cell)
-                    && !self.here(cell).contains(&(Side::French, Kind::Garrison))
-            };
+            let is_refuge = |cell| !self.here(cell).contains(&(Side::French, Kind::Garrison));
             force.home = self
                 .setting
-                .nearest(force.at, is_refuge)
+                .nearest_settlement(force.at, is_refuge)
                 .unwrap_or(force.at);
             force.brigades = brigades;
             self.provide(&mut force, band.supply, band.home.as_ref());

@@ -105,7 +105,7 @@ impl<'a> General<'a> {
                 plan.extend(is_french.then(|| Deed::OpenDepot(None).here()));
             }
             None if stock == 0 && !holds_a_town => {
-                let depot = setting.nearest(corps.at, |cell| {
+                let depot = setting.nearest_settlement(corps.at, |cell| {
                     knowledge
                         .post_at(cell)
                         .is_some_and(|post| post.depot.is_some())
@@ -132,8 +132,8 @@ impl<'a> General<'a> {
                 && is_prize(cell)
                 && !self.claimed.contains(&cell)
         };
-        let nearest = setting.nearest(corps.at, is_free)?;
-        let next = setting.nearest(corps.at, |cell| cell != nearest && is_free(cell));
+        let nearest = setting.nearest_settlement(corps.at, is_free)?;
+        let next = setting.nearest_settlement(corps.at, |cell| cell != nearest && is_free(cell));
         let range = |town| setting.board.distance(corps.at, town);
         let town = next
             .filter(|&next| range(next) <= range(nearest) + 2 && self.whim.below(3) == 0)
@@ -186,9 +186,8 @@ impl<'a> General<'a> {
         let (setting, knowledge) = (self.desk.setting, self.desk.knowledge);
         let board = &setting.board;
         let is_free = |cell| !knowledge.is_in_the_way(Kind::Band, cell);
-        let is_refuge = |cell| setting.is_settlement(cell) && is_free(cell);
         let refuge = setting
-            .nearest(band.at, is_refuge)
+            .nearest_settlement(band.at, is_free)
             .map(|village| Deed::Resupply.at(village));
         if band.supply == 0 {
             return Vec::from_iter(refuge.map(|resupply| vec![resupply]));
@@ -215,7 +214,7 @@ impl<'a> General<'a> {
         let ambush = within_reach(&|cell| board.at(cell).is_cover() && by_road(cell))
             .map(|cell| Deed::Ambush.at(cell));
         let road = within_reach(&|cell| board.is_road(cell) && !setting.is_settlement(cell));
-        let front = setting.nearest(band.at, |cell| knowledge.is_enemy_post(cell));
+        let front = setting.nearest_settlement(band.at, |cell| knowledge.is_enemy_post(cell));
         let is_near_front =
             front.is_some_and(|town| board.distance(band.at, town) <= 2 * BAND_REACH);
         let quarry = if self.whim.below(2) == 0 {
@@ -228,7 +227,7 @@ impl<'a> General<'a> {
             .map(|cell| Deed::Intercept(quarry).at(cell));
         let closer = front
             .filter(|_| !is_near_front)
-            .and_then(|town| setting.nearest(town, is_refuge));
+            .and_then(|town| setting.nearest_settlement(town, is_free));
 
         // Only a band without losses can drive a garrison out, and only an ambush ignores them.
         let choices = match band.losses().steps() {

@@ -8,7 +8,7 @@ use super::forecast::{Forecast, Prospect};
 use crate::board::Cell;
 use crate::engine::{Intent, ReadBack};
 use crate::orders::{ForceOrder, Objection};
-use crate::prose::count;
+use crate::prose::{count, list};
 use crate::systems::guerrilla::fitness::Bar;
 use crate::systems::guerrilla::order::{Action, Bound, Condition, Deed, Order, days_of_supply};
 use crate::systems::guerrilla::tables::Raid;
@@ -157,7 +157,7 @@ pub fn read_back(desk: &Desk, orders: &[ForceOrder<Order>]) -> ReadBack {
     read_back
 }
 
-/// " (by C5 and C6, arriving on day 2)"
+/// ", going by C5 and C6 and arriving on day 2"
 fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
     let setting = desk.setting;
     let on_the_way = prospect
@@ -168,12 +168,8 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
     let landmarks = on_the_way.iter().enumerate().filter(|&(index, &cell)| {
         (index + 1) % stride == 0 || setting.places.name_at(cell).is_some()
     });
-    let way = (!on_the_way.is_empty()).then(|| {
-        format!(
-            "by {}",
-            landmarks.map(|(_, &cell)| setting.name(cell)).join(", ")
-        )
-    });
+    let way = landmarks.map(|(_, &cell)| setting.name(cell)).join(", ");
+    let way = (!way.is_empty()).then(|| format!("going by {way}"));
     let on = if prospect.is_latest {
         "no later than"
     } else {
@@ -181,31 +177,40 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
     };
     let when = prospect.day.and_then(|day| match &action.deed {
         _ if day > setting.last_day && !prospect.is_latest => {
-            Some("too late for the campaign".to_owned())
+            Some("ending too late for the campaign".to_owned())
         }
-        Deed::Send {
-            from,
-            to: Bound::Place(to),
-            ..
-        } => {
-            let road = setting.road(from.unwrap_or(prospect.at), *to, |cell| {
-                desk.knowledge.is_enemy_post(cell)
-            })?;
-            let days = (road.len() as u32)
-                .div_ceil(setting.tables.rates.train)
-                .max(1);
-            Some(format!("the train arriving on day {}", day + days - 1))
+        Deed::Send { from, to, .. } => {
+            let days = haul(desk, from.unwrap_or(prospect.at), to)?;
+            Some(format!("the train arriving {on} day {}", day + days - 1))
         }
         _ if !prospect.route.is_empty() => Some(format!("arriving {on} day {day}")),
         Deed::Raid(_) | Deed::Resupply => Some(format!("{on} day {day}")),
         _ => None,
     });
-    let facts = way.into_iter().chain(when).join("; ");
+    let facts = list(way.into_iter().chain(when));
     if facts.is_empty() {
         facts
     } else {
-        format!(" ({facts})")
+        format!(", {facts}")
     }
+}
+
+/// The days that a train takes, if a corps that it is sent to stays where it is.
+fn haul(desk: &Desk, from: Cell, to: &Bound) -> Option<u32> {
+    let goal = match to {
+        Bound::Place(place) => *place,
+        Bound::Corps(name) => desk
+            .setting
+            .road_end(from, desk.knowledge.force(name)?.at)?,
+    };
+    let road = desk
+        .setting
+        .road(from, goal, |cell| desk.knowledge.is_enemy_post(cell))?;
+    Some(
+        (road.len() as u32)
+            .div_ceil(desk.setting.tables.rates.train)
+            .max(1),
+    )
 }
 
 /// What follows the force's name in a warning about one clause.

@@ -14,9 +14,11 @@ pub struct Engagement {
     pub at: Cell,
     pub attacker: Side,
     pub forces: Vec<Id>,
+    pub decision: Option<Decision>,
 }
 
 /// A result, from the table or the dice.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Decision {
     /// `None` is a draw.
     pub holder: Option<Side>,
@@ -39,6 +41,7 @@ impl Day<'_, '_> {
                 at,
                 attacker: self[id].side,
                 forces: Vec::new(),
+                decision: None,
             });
             defenders
                 .iter()
@@ -86,7 +89,15 @@ impl Day<'_, '_> {
         self.world.battles.sort_by_key(|battle| battle.at);
     }
 
-    pub fn conclude(&mut self, battle: &Engagement, decision: Decision) {
+    pub fn conclude_battles(&mut self) {
+        for mut battle in std::mem::take(&mut self.world.battles) {
+            if let Some(decision) = battle.decision.take() {
+                self.conclude(&battle, decision);
+            }
+        }
+    }
+
+    fn conclude(&mut self, battle: &Engagement, decision: Decision) {
         let strengths: Vec<u32> = battle.forces.iter().map(|&id| self[id].men()).collect();
         for (id, brigade, loss) in decision.losses {
             if let Some(brigade) = self[id].brigades.get_mut(brigade) {

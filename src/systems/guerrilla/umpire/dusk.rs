@@ -12,7 +12,7 @@ use crate::systems::guerrilla::troops::{Force, Kind, Losses, MOST_IN_STORE, Mora
 
 impl Day<'_, '_> {
     pub fn dusk(&mut self) {
-        self.world.battles.clear();
+        self.conclude_battles();
         self.clear_the_field();
         self.observe();
         for id in self.ids(|force| force.today.is_quiet() && force.morale() != Morale::Steady) {

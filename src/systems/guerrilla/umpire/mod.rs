@@ -174,20 +174,17 @@ impl Umpire<Guerrilla> for World {
         index: usize,
         holds: Holds,
         outcome: Self::Outcome,
-        turn: &mut Turn<Guerrilla>,
+        _: &mut Turn<Guerrilla>,
     ) -> Result<(), Problems> {
-        let Some(battle) = self.battles.get(index).cloned() else {
-            return Ok(());
-        };
-        let result = self.read_result(&battle, &holds, outcome)?;
-        Day::new(self, turn).conclude(&battle, result);
+        if let Some(battle) = self.battles.get(index) {
+            self.battles[index].decision = Some(self.read_result(battle, &holds, outcome)?);
+        }
         Ok(())
     }
 
     fn settle_by_dice(&mut self, index: usize, turn: &mut Turn<Guerrilla>) {
-        if let Some(battle) = self.battles.get(index).cloned() {
-            let result = self.roll_result(&battle, turn);
-            Day::new(self, turn).conclude(&battle, result);
+        if let Some(battle) = self.battles.get(index) {
+            self.battles[index].decision = Some(self.roll_result(battle, turn));
         }
     }
 
