@@ -1,10 +1,8 @@
-//! Marching, trains, the verdict, and whole campaigns.
+//! Marching, trains and the verdict.
 
-use galloper::engine::Seed;
 use serde_json::json;
 
 use super::*;
-use crate::kit::bundled;
 
 #[test]
 fn each_arm_covers_its_printed_cells_a_day() {
@@ -122,46 +120,4 @@ fn the_order_of_a_scenarios_lines_changes_nothing() {
         story(bands.into()),
         story(bands.into_iter().rev().collect())
     );
-}
-
-#[test]
-fn in_whole_campaigns_nothing_impossible_happens_and_either_side_can_win() {
-    let mut verdicts = std::collections::BTreeSet::new();
-    for grid in ["hex", "square"] {
-        let opening =
-            Table::opening(&bundled("guerrilla").replace("grid: hex", &format!("grid: {grid}")));
-        let opening = opening.unwrap_or_else(|problems| panic!("{problems}"));
-        for seed in 0..8 {
-            let mut table = Table::start(
-                &opening,
-                &Seed::from_text(&format!("{seed}")).fingerprint(),
-                "",
-            );
-            let mut losses = std::collections::BTreeMap::new();
-            while table.game.head().verdict().is_none() {
-                table.play_built_in();
-                let report = table.report();
-                let all = |side: &str, groups: &[&str]| -> Vec<Value> {
-                    groups
-                        .iter()
-                        .flat_map(|group| report[side][group].as_array().unwrap().clone())
-                        .collect()
-                };
-                let french = all("french", &["corps", "garrisons"]);
-                for allied in all("allied", &["corps", "garrisons", "militia", "bands"]) {
-                    assert!(
-                        french.iter().all(|force| force["at"] != allied["at"]),
-                        "{allied}"
-                    );
-                }
-                for band in all("allied", &["militia", "bands"]) {
-                    let now = band["losses"].as_u64().unwrap();
-                    assert!(losses.insert(band["name"].to_string(), now) <= Some(now));
-                    assert!(band["supply"].as_u64() <= Some(3));
-                }
-            }
-            verdicts.insert(table.game.head().verdict().unwrap().to_owned());
-        }
-    }
-    assert_eq!(verdicts.len(), 2);
 }

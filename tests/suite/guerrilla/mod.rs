@@ -2,6 +2,7 @@
 
 mod army;
 mod battles;
+mod campaigns;
 mod orders;
 mod referee;
 mod rulings;
