@@ -66,6 +66,11 @@ impl Kind {
         }
     }
 
+    /// The fort falls if the natives hold the field.
+    pub fn is_for_the_fort(self) -> bool {
+        matches!(self, Self::Fort | Self::LastBattle)
+    }
+
     pub fn is_at_the_fort(self) -> bool {
         matches!(self, Self::Fort | Self::Sortie | Self::LastBattle)
     }
@@ -94,13 +99,8 @@ impl Action {
     }
 
     pub fn section(&self) -> Section {
-        Section {
-            paragraphs: [&self.summary]
-                .into_iter()
-                .chain(&self.account)
-                .cloned()
-                .collect(),
-            ..Section::new(format!("Report {}: {}", self.code, self.title))
-        }
+        Section::new(format!("Report {}: {}", self.code, self.title))
+            .paragraph(&self.summary)
+            .items(self.account.iter().cloned())
     }
 }

@@ -157,7 +157,10 @@ impl Map {
             .map(|sector| self.cell(setting, sector))
             .collect();
         let rule = format!("+{}", format!("{}+", "-".repeat(width + 2)).repeat(across));
-        let mut lines = vec![format!("{}:", self.caption), rule.clone()];
+        let mut lines = vec![
+            format!("THE SECTORS, {}", self.caption.to_uppercase()),
+            rule.clone(),
+        ];
         for row in cells.chunks(across) {
             for line in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
                 let text = |at: usize| {

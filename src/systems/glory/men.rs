@@ -88,18 +88,19 @@ pub enum Status {
     Fit,
     #[serde(alias = "HI", alias = "lightly injured")]
     Ill,
-    #[serde(rename = "lightly wounded", alias = "HW")]
+    #[serde(rename = "lightly wounded", alias = "HW", alias = "light")]
     LightlyWounded,
     #[serde(
         rename = "seriously wounded",
         alias = "HS",
+        alias = "serious",
         alias = "seriously injured"
     )]
     SeriouslyWounded,
-    #[serde(alias = "M", alias = "captured")]
+    #[serde(alias = "M", alias = "MIA", alias = "captured")]
     Missing,
     Disabled,
-    #[serde(alias = "K", alias = "dead")]
+    #[serde(alias = "K", alias = "KIA", alias = "dead")]
     Killed,
 }
 

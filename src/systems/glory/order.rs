@@ -31,15 +31,13 @@ pub enum Addressee {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Clause {
+    /// One phrase that says several things, such as "30 men under Lt Harcourt".
+    Several(Vec<Clause>),
     /// Leave the matter to the staff.
     AsUsual,
     /// A number of men, or all that can be spared.
     Men(Option<u32>),
     Named(ManId, Option<SectorId>),
-    /// A leader and so many men.
-    Party(ManId, u32),
-    /// The same as `Men`, then `Gun`.
-    MenAndGun(Option<u32>, bool),
     Gun(bool),
     Guides(bool),
     Gunners(bool),
@@ -55,13 +53,24 @@ pub enum Clause {
     Desert,
     /// Attack a convoy, or let it pass.
     Convoy(bool),
+    /// Attack a convoy whose escort is under so many men.
+    ConvoyUnder(u32),
     /// Names the patrol for an Ambush, and is a second attack on it in any other week.
     Ambush(Strike),
     Strike(Strike),
+    /// The words "second attack": any patrol named before them is for an Ambush alone.
+    SecondAttack,
     NoSecondAttack,
     LieLow,
-    /// So many men in a sector, or all the rest.
-    Dispose(Option<u32>, SectorId),
+    Dispose(Portion, SectorId),
+}
+
+/// How much of a tribe is placed in one sector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Portion {
+    Men(u32),
+    Percent(u32),
+    Rest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,15 +113,37 @@ pub enum Condition {
 }
 
 impl Clause {
-    pub fn gives_a_number(&self) -> bool {
-        matches!(self, Self::Men(_) | Self::MenAndGun(..) | Self::Party(..))
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Several(parts) => parts,
+            single => std::slice::from_ref(single),
+        }
     }
+
+    pub fn gives_a_number(&self) -> bool {
+        matches!(self, Self::Men(_))
+    }
+}
+
+impl Portion {
+    /// Nothing for the rest, which is not known until the others are placed.
+    pub fn of(self, strength: u32) -> Option<u64> {
+        match self {
+            Self::Men(men) => Some(men.into()),
+            Self::Percent(percent) => Some(u64::from(strength) * u64::from(percent.min(100)) / 100),
+            Self::Rest => None,
+        }
+    }
+}
+
+/// All that an order says, one thing at a time.
+pub fn clauses(order: &Order) -> impl Iterator<Item = &Clause> {
+    order.actions().flat_map(Clause::parts)
 }
 
 /// How many men an order names. Any number that it gives is of others.
 pub fn men_named(order: &Order) -> u32 {
-    order
-        .actions()
+    clauses(order)
         .filter(|clause| matches!(clause, Clause::Named(..)))
         .count() as u32
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::calendar::{Season, Sky};
 use super::duty::{Duties, Post};
+use super::headcount;
 use super::map::{Map, Token};
 use super::men::{Corps, Experience, Honour, Man, Rank, Status, titles};
 use super::mission::{Footing, strength};
@@ -132,14 +133,23 @@ pub fn garrison_state(men: &[Man], setting: &Setting) -> Section {
         .into_iter()
         .filter(|(number, _)| *number > 0)
         .map(|(number, state)| format!("{number} {state}"));
-    let attached = men
-        .iter()
-        .filter(|man| man.corps != Corps::Company && man.is_fit())
-        .count();
+    let attached = || men.iter().filter(|man| man.corps != Corps::Company);
     let mut state = format!(
-        "The company has {}. {attached} of the attached men are fit.",
-        list([format!("{fit} fit")].into_iter().chain(others))
+        "The company has {}.",
+        list(
+            [format!("{} fit", headcount(fit))]
+                .into_iter()
+                .chain(others)
+        )
     );
+    match (
+        attached().filter(|man| man.is_fit()).count(),
+        attached().count(),
+    ) {
+        (_, 0) => {}
+        (fit, all) if fit == all => state += " The attached men are all fit.",
+        (fit, all) => state += &format!(" The attached men have {fit} fit out of {all}."),
+    }
     let senior = men
         .iter()
         .filter(|man| man.corps == Corps::Company && man.can_man_the_walls())
@@ -227,7 +237,7 @@ pub fn nominal_roll(men: &[Man], is_full: bool) -> Vec<String> {
     lines.chain(lost).collect()
 }
 
-/// "Miller (HW, veteran, cited W3/S4, decorated)". A tribe's leaders are all veterans.
+/// "Miller (lightly wounded, veteran, cited W3/S4, decorated)". A tribe's leaders are all veterans.
 fn entry(man: &Man, is_full: bool) -> String {
     let is_rated = is_full && man.corps != Corps::Tribe && man.experience != Experience::Regular;
     let is_decorated = man
@@ -235,9 +245,9 @@ fn entry(man: &Man, is_full: bool) -> String {
         .iter()
         .any(|(honour, _)| *honour == Honour::Medal);
     let notes = [
-        (!man.is_fit()).then(|| man.status.code().to_owned()),
+        (!man.is_fit()).then(|| man.status.words().to_owned()),
         is_rated.then(|| man.experience.name().to_owned()),
-        (!man.citations.is_empty()).then(|| format!("cited {}", man.citations.join(" "))),
+        (!man.citations.is_empty()).then(|| format!("cited {}", list(&man.citations))),
         is_decorated.then(|| "decorated".to_owned()),
     ];
     match notes.into_iter().flatten().join(", ") {

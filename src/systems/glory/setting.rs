@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::calendar::{Hemisphere, Season};
 use super::tables::Tables;
 use crate::chart::Terrain;
+use crate::input::fold;
 use crate::orders::Names;
 
 /// Counted from 0, though players count from 1.
@@ -132,6 +133,18 @@ impl Setting {
         self.sides().find(|&side| self.side_name(side) == name)
     }
 
+    /// Whether this is the side's name, as the forms spell it or as the reports do.
+    pub fn answers_to(&self, side: Side, name: &str) -> bool {
+        let (name, people) = (fold(name), self.people(side));
+        [
+            self.side_name(side),
+            &people,
+            people.trim_start_matches("the "),
+        ]
+        .into_iter()
+        .any(|own| fold(own) == name)
+    }
+
     /// "the garrison", "the natives", "the Orakzai"
     pub fn people(&self, side: Side) -> String {
         match self.side_name(side) {
@@ -152,6 +165,13 @@ impl Setting {
             for number in [figures.as_str()].iter().chain(NUMBERS.get(id)) {
                 names.alias(number, &sector.name);
                 names.alias(&format!("sector {number}"), &sector.name);
+            }
+            for spelling in [
+                self.place(id),
+                format!("{figures} ({})", sector.name),
+                format!("sector no. {figures}"),
+            ] {
+                names.alias(&spelling, &sector.name);
             }
         }
         names

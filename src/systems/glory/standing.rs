@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::men::{Corps, Honour, Man, ManId, Rank, Status};
 use super::mission::{Cargo, Mission, Outlook, Task};
-use super::order::{Addressee, Clause, Heading, Order, Posting, men_named};
+use super::order::{Addressee, Clause, Heading, Order, Posting, clauses, men_named};
 use super::setting::SectorId;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl Personal {
     /// An honour leaves his duty as it was; any new order withdraws an honour still waiting.
     pub fn take(&mut self, man: ManId, order: &Order) {
         self.honours.retain(|(waiting, _)| *waiting != man);
-        for clause in order.actions() {
+        for clause in clauses(order) {
             match *clause {
                 Clause::Post(Some(posting)) => drop(self.postings.insert(man, posting)),
                 Clause::Post(None) => drop(self.postings.remove(&man)),
@@ -116,7 +116,7 @@ impl Standing {
         for (addressee, order) in orders {
             match addressee {
                 Addressee::Heading(heading) => self.take_heading(heading, order, men),
-                Addressee::Man(man) if order.actions().any(|clause| *clause == Clause::Desert) => {
+                Addressee::Man(man) if clauses(order).any(|clause| *clause == Clause::Desert) => {
                     if let Some(posted) = outlook.deserter.filter(|_| men[man].is_fit_private()) {
                         men[posted].status = Status::Fit;
                         men[man].status = Status::Missing;
@@ -135,15 +135,12 @@ impl Standing {
 
     fn take_heading(&mut self, heading: Heading, order: &Order, men: &[Man]) {
         self.forget(heading);
-        for clause in order.actions() {
+        for clause in clauses(order) {
             match (heading, clause) {
                 (Heading::Mission, &Clause::Men(number)) => self.mission.men = number,
                 (Heading::Patrols, &Clause::Men(number)) => self.patrols.men = number,
                 (Heading::Fort, &Clause::Men(number)) => {
                     self.fort.men = number.map(|men| men.saturating_add(men_named(order)))
-                }
-                (_, &Clause::MenAndGun(number, gun)) => {
-                    (self.mission.men, self.mission.gun) = (number, gun)
                 }
                 (_, &Clause::Named(man, sector)) => {
                     let posting = match heading {
@@ -152,10 +149,6 @@ impl Standing {
                         _ => Posting::Mission,
                     };
                     self.men.postings.insert(man, posting);
-                }
-                (_, &Clause::Party(leader, number)) => {
-                    self.men.postings.insert(leader, Posting::Mission);
-                    self.mission.men = Some(number);
                 }
                 (_, &Clause::Gun(goes)) => self.mission.gun = goes,
                 (_, &Clause::Guides(go)) => self.mission.guides = go,
@@ -175,8 +168,8 @@ impl Standing {
             |clause: &Clause| matches!(*clause, Clause::Named(id, _) if is_private(&men[id]));
 
         if heading == Heading::Mission
-            && order.actions().any(names_a_private)
-            && !order.actions().any(Clause::gives_a_number)
+            && clauses(order).any(names_a_private)
+            && !clauses(order).any(Clause::gives_a_number)
         {
             self.mission.men = Some(0);
         }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::order::{Addressee, Clause, Condition, Heading, Order, Strike, Target};
+use super::order::{
+    Addressee, Clause, Condition, Heading, Order, Portion, Strike, Target, clauses,
+};
 use super::setting::SectorId;
 use super::standing::Personal;
 use crate::orders::{Step, Test};
@@ -14,8 +16,7 @@ pub struct Warplan {
     pub ambush: Option<SectorId>,
     /// The second attack, then its fallbacks.
     pub strikes: Vec<Step<Strike, Condition>>,
-    /// So many men in each sector, or all the rest.
-    pub dispositions: Vec<(Option<u32>, SectorId)>,
+    pub dispositions: Vec<(Portion, SectorId)>,
     pub men: Personal,
 }
 
@@ -24,8 +25,8 @@ impl Warplan {
         match addressee {
             Addressee::Man(man) => self.men.take(man, order),
             Addressee::Heading(Heading::Dispositions) => {
-                let placed = order.actions().filter_map(|clause| match *clause {
-                    Clause::Dispose(men, sector) => Some((men, sector)),
+                let placed = clauses(order).filter_map(|clause| match *clause {
+                    Clause::Dispose(portion, sector) => Some((portion, sector)),
                     _ => None,
                 });
                 self.dispositions = placed.collect();
@@ -35,13 +36,27 @@ impl Warplan {
     }
 
     fn answer(&mut self, order: &Order) {
-        let says = |wanted: Clause| order.actions().any(|clause| *clause == wanted);
+        let says = |wanted: Clause| clauses(order).any(|clause| *clause == wanted);
         if says(Clause::AsUsual) {
             (self.convoy, self.ambush, self.strikes) = Default::default();
         }
         let (mut convoy, mut ambush, mut strikes) = (Vec::new(), None, Vec::new());
+        let mut is_labelled = false;
         for (clause, guard) in choices(order) {
             match *clause {
+                Clause::ConvoyUnder(men) => {
+                    let weak = Test::Is(Condition::EscortUnder(men));
+                    convoy.push(Step {
+                        action: true,
+                        guard: Some(both(weak, guard)),
+                    });
+                }
+                Clause::SecondAttack if !is_labelled => {
+                    is_labelled = true;
+                    strikes.retain(|step: &Step<Strike, _>| {
+                        ambush.is_none() || step.action.sector() != ambush
+                    });
+                }
                 Clause::Convoy(action) => convoy.push(Step { action, guard }),
                 Clause::LieLow if strikes.is_empty() => convoy.push(Step {
                     action: false,
@@ -61,9 +76,7 @@ impl Warplan {
         self.ambush = ambush.or(self.ambush);
         // A patrol named only for an Ambush is not to be attacked in other weeks.
         if says(Clause::NoSecondAttack)
-            && !order
-                .actions()
-                .any(|clause| matches!(clause, Clause::Strike(_)))
+            && !clauses(order).any(|clause| matches!(clause, Clause::Strike(_)))
         {
             self.strikes.clear();
         } else if says(Clause::LieLow) || !strikes.is_empty() {
@@ -93,20 +106,33 @@ impl Warplan {
             .or_else(|| self.strikes.iter().find_map(|step| step.action.sector()))
     }
 
+    /// The most men that rounding the percentages down can have left unplaced.
+    fn rounding(&self) -> u64 {
+        let shares = self
+            .dispositions
+            .iter()
+            .filter(|(portion, _)| matches!(portion, Portion::Percent(_)));
+        (shares.count() as u64).saturating_sub(1)
+    }
+
+    /// How many men the dispositions ask for, besides "the rest".
+    pub fn placed(&self, strength: u32) -> u64 {
+        self.dispositions
+            .iter()
+            .filter_map(|(portion, _)| portion.of(strength))
+            .sum()
+    }
+
     /// How `strength` men are spread over the `home` sectors. Numbers that no longer fit are
     /// cut in proportion, and men left over are shared among the sectors not named.
     pub fn spread(&self, strength: u32, home: &[SectorId]) -> Vec<(SectorId, u32)> {
-        let asked: u64 = self
-            .dispositions
-            .iter()
-            .filter_map(|(men, _)| men.map(u64::from))
-            .sum();
-        let cut = |men: u32| (u64::from(men) * asked.min(strength.into()) / asked.max(1)) as u32;
+        let asked = self.placed(strength);
+        let cut = |men: u64| (men * asked.min(strength.into()) / asked.max(1)) as u32;
         let named = |sector: SectorId| {
             self.dispositions
                 .iter()
                 .filter(move |(_, at)| *at == sector)
-                .map(|(men, _)| *men)
+                .map(move |(portion, _)| portion.of(strength))
         };
         let mut spread: Vec<(SectorId, u32)> = home
             .iter()
@@ -116,7 +142,8 @@ impl Warplan {
         let where_it_is = |test: &dyn Fn(SectorId) -> bool| -> Vec<usize> {
             (0..home.len()).filter(|&at| test(home[at])).collect()
         };
-        let is_short = asked >= strength.into();
+        // The odd man left by halves does not go off alone to a sector that nobody named.
+        let is_short = asked + self.rounding() >= strength.into();
         let takers = [
             where_it_is(&|sector| !is_short && named(sector).any(|men| men.is_none())),
             where_it_is(&|sector| !is_short && named(sector).next().is_none()),
@@ -152,20 +179,23 @@ pub fn share(whole: usize, parts: usize, nth: usize) -> usize {
 /// `if` is tested then, before the clauses that it would replace.
 fn choices(order: &Order) -> impl Iterator<Item = (&Clause, Option<Test<Condition>>)> {
     let ruled = order.rules.iter().flat_map(|rule| {
-        rule.steps.iter().map(|step| {
-            let test = match &step.guard {
-                Some(guard) => Test::All(vec![rule.test.clone(), guard.clone()]),
-                None => rule.test.clone(),
-            };
-            (&step.action, Some(test))
-        })
+        let steps = rule.steps.iter();
+        steps.map(|step| (step, Some(both(rule.test.clone(), step.guard.clone()))))
     });
-    ruled.chain(
-        order
-            .steps
+    let plain = order.steps.iter().map(|step| (step, step.guard.clone()));
+    ruled.chain(plain).flat_map(|(step, test)| {
+        step.action
+            .parts()
             .iter()
-            .map(|step| (&step.action, step.guard.clone())),
-    )
+            .map(move |part| (part, test.clone()))
+    })
+}
+
+fn both(test: Test<Condition>, other: Option<Test<Condition>>) -> Test<Condition> {
+    match other {
+        Some(other) => Test::All(vec![test, other]),
+        None => test,
+    }
 }
 
 #[cfg(test)]
@@ -176,7 +206,10 @@ mod tests {
 
     fn spread(dispositions: &[(Option<u32>, SectorId)], strength: u32) -> Vec<u32> {
         let plan = Warplan {
-            dispositions: dispositions.to_vec(),
+            dispositions: dispositions
+                .iter()
+                .map(|&(men, at)| (men.map_or(Portion::Rest, Portion::Men), at))
+                .collect(),
             ..Warplan::default()
         };
         plan.spread(strength, &[0, 1, 2, 3])

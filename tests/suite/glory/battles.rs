@@ -183,3 +183,61 @@ fn odd_scenarios_play_to_a_verdict() {
         has(&table.text("garrison"), "The garrison has");
     }
 }
+
+#[test]
+fn a_convoy_whose_escort_is_wiped_out_is_not_safe() {
+    let mut table = mission(7);
+    table.begin(&orders("Mission: 5 men", "attack the convoy"));
+    table
+        .settle(&["holds: draw\nlosses: {garrison: 5, natives: 1}"])
+        .unwrap();
+    assert_eq!(table.report()["actions"][0]["wagons_captured"], 6);
+}
+
+#[test]
+fn a_result_that_contradicts_itself_is_refused() {
+    let mut table = mission(12);
+    table.begin(&orders("", "attack the fort"));
+    let held = "holds: garrison";
+    for (forms, cause) in [
+        (
+            ["holds: draw\nstopped: true\nwagons: {safe: 6}", held],
+            "every wagon is safe",
+        ),
+        (
+            ["holds: native\nstopped: false\nwagons: {captured: 6}", held],
+            "no wagon is safe",
+        ),
+        (
+            [held, "holds: draw\nlosses: {Fort: 20}"],
+            "none of its defenders",
+        ),
+    ] {
+        has(&table.settle(&forms).unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn citations_may_be_written_on_one_line_without_brackets() {
+    let mut table = mission(3);
+    table.begin(&orders("Mission: Miller, Jones, 10 men", ""));
+    table
+        .settle(&["holds: draw\ncitations: Sgt Miller, Cpl Jones"])
+        .unwrap();
+    assert_eq!(
+        ["Miller", "Jones"].map(|name| man(&table, name)["citations"][0].clone()),
+        ["W1/S3"; 2]
+    );
+}
+
+#[test]
+fn each_band_has_leaders_of_every_rank() {
+    let mut table = mission(3);
+    table.begin(&orders("", "attack the fort"));
+    for battle in 0..2 {
+        let sheet = table.sheet(battle, Some("native"));
+        for rank in ["Chieftain (", "Lieutenant (veteran", "Local Leader ("] {
+            has(&sheet, rank);
+        }
+    }
+}

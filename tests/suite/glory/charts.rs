@@ -52,7 +52,7 @@ fn week_22_is_july_in_summer_or_winter() {
     ] {
         let mut table = Table::new(&scenario(&format!("hemisphere: {hemisphere}"), &[]));
         advance(&mut table, 22, "");
-        has(&table.text("garrison"), date);
+        has(&table.text("garrison"), &date.to_uppercase());
     }
 }
 

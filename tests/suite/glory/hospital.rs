@@ -165,3 +165,18 @@ fn ruling_17_honours_cite_a_battle_report_that_both_sides_read() {
     table.settle(&["holds: garrison"]).unwrap();
     assert_eq!(man(&table, "Tibbs")["rank"], "Senior NCO");
 }
+
+#[test]
+fn an_explosion_does_not_call_a_man_in_hospital_lightly_injured() {
+    let mut table = rolled(&["garrison activity"], "mission: 7\ngarrison activity: 2");
+    table.play(&orders("", "lie low").rulings("status: {Miller: HS}"));
+    advance(&mut table, 5, "");
+    table.next_dice = "garrison activity: 1\nsignificant event: 1\nexplosion Miller: 1\n\
+                       explosion injury Miller: 6"
+        .to_owned();
+    table.play(&Inputs::default().dice("serious injury Miller: 4"));
+    let text = table.text("garrison");
+    let news = text.lines().find(|line| line.contains("blown up")).unwrap();
+    assert!(!news.contains("Miller"), "{news}");
+    assert_eq!(man(&table, "Miller")["status"], "HS");
+}

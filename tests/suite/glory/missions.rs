@@ -305,3 +305,16 @@ fn ruling_12_a_sortie_can_raise_a_siege_and_losing_the_fort_is_decisive() {
     table.settle(&["holds: native"]).unwrap();
     assert_eq!(table.game.head().verdict(), Some("decisive native victory"));
 }
+
+#[test]
+fn a_besieger_is_warned_only_of_orders_that_may_end_the_siege() {
+    let table = besieged();
+    for (order, may_end) in [
+        ("ambush the patrol in 4; besiege the fort", false),
+        ("besiege the fort if band over 50", true),
+        ("attack the fort", true),
+    ] {
+        let read_back = super::orders::will(&table, "native", order);
+        assert_eq!(read_back.contains("give up the siege"), may_end, "{order}");
+    }
+}

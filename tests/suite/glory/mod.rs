@@ -3,11 +3,14 @@
 mod battles;
 mod charts;
 mod hospital;
+mod mail;
 mod missions;
+mod noise;
 mod orders;
 mod referee;
 mod secrecy;
 mod tribes;
+mod wording;
 
 use serde_json::Value;
 

@@ -3,7 +3,7 @@
 use super::*;
 
 #[track_caller]
-fn will(table: &Table, commander: &str, orders: &str) -> String {
+pub fn will(table: &Table, commander: &str, orders: &str) -> String {
     let queries = table.queries(commander, orders);
     assert!(queries.is_empty(), "{orders}: {queries:#?}");
     let read_back = table.read_back(commander, orders);

@@ -98,3 +98,15 @@ fn a_man_restored_gives_back_the_points_of_his_loss() {
     table.play(&rulings("status: {Miller: D, Jones: D}"));
     assert_eq!(score(&table), (60, 0));
 }
+
+#[test]
+fn a_chief_restored_takes_his_place_back() {
+    let mut table = calm();
+    table.play(&orders("", "lie low").rulings("status: {Ramad: M}"));
+    assert_eq!(leader(&table, "Zaman")["rank"], "Chief");
+    table.play(&rulings("status: {Ramad: D}"));
+    assert_eq!(
+        ["Ramad", "Zaman"].map(|name| leader(&table, name)["rank"].clone()),
+        ["Chief", "Chieftain"]
+    );
+}

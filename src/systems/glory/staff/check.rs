@@ -4,7 +4,7 @@ use super::{Desk, Own};
 use crate::orders::{Objection, Step};
 use crate::systems::glory::men::{Corps, Honour, Man, Rank, Status};
 use crate::systems::glory::order::{
-    Addressee, Clause, Condition, Heading, Order, Posting, Target, men_named,
+    Addressee, Clause, Condition, Heading, Order, Posting, Target, clauses, men_named,
 };
 use crate::systems::glory::setting::{SectorId, Side, TribeId, numbered};
 
@@ -20,14 +20,14 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
     };
     if let Addressee::Man(id) = addressee
         && let Some(man) = desk.knowledge.men().get(id).filter(|man| !man.is_serving())
-        && order.actions().any(|clause| *clause != Clause::Desert)
+        && clauses(order).any(|clause| *clause != Clause::Desert)
     {
         return refuse(
             format!("{} is {}", man.title(), man.status.words()),
             "take the order out",
         );
     }
-    let times = |test: fn(&Clause) -> bool| order.actions().filter(|clause| test(clause)).count();
+    let times = |test: fn(&Clause) -> bool| clauses(order).filter(|clause| test(clause)).count();
     if times(Clause::gives_a_number) > 1 {
         return match addressee {
             Addressee::Heading(Heading::Patrols) => refuse(
@@ -37,17 +37,16 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
             _ => refuse("the order gives more than one number of men", "give one"),
         };
     }
-    if addressee == Addressee::Heading(Heading::Trap) && order.actions().count() > 1 {
+    if addressee == Addressee::Heading(Heading::Trap) && clauses(order).count() > 1 {
         return refuse("a trap is set in one sector only", "name one");
     }
     if times(|clause| matches!(clause, Clause::Post(_))) > 1
-        || times(|clause| *clause == Clause::Desert) > 0 && order.actions().count() > 1
+        || times(|clause| *clause == Clause::Desert) > 0 && clauses(order).count() > 1
     {
         return refuse("a man can be in only one place", "give him one duty");
     }
     if addressee == Addressee::Heading(Heading::Mission)
-        && times(|clause| matches!(clause, Clause::Men(Some(0)) | Clause::MenAndGun(Some(0), _)))
-            > 0
+        && times(|clause| *clause == Clause::Men(Some(0))) > 0
         && men_named(order) == 0
     {
         return refuse(
@@ -72,18 +71,16 @@ pub fn order(desk: &Desk, force: &str, order: &Order) -> Checked {
             "put the condition on the attack, with \"if\" or \"unless\"",
         );
     }
-    order
-        .actions()
-        .try_for_each(|clause| match (addressee, clause, desk.knowledge.side()) {
-            (Addressee::Man(man), Clause::Honour(Honour::Promotion), _) => {
-                can_rise(&desk.knowledge.men()[man], None)
-            }
-            (Addressee::Man(man), &Clause::PromoteTo(rank), _) => {
-                can_rise(&desk.knowledge.men()[man], Some(rank))
-            }
-            (.., Side::Garrison) => of_the_garrison(desk, addressee, clause, men_named(order)),
-            (.., Side::Tribe(tribe)) => of_a_tribe(desk, tribe, clause),
-        })
+    clauses(order).try_for_each(|clause| match (addressee, clause, desk.knowledge.side()) {
+        (Addressee::Man(man), Clause::Honour(Honour::Promotion), _) => {
+            can_rise(&desk.knowledge.men()[man], None)
+        }
+        (Addressee::Man(man), &Clause::PromoteTo(rank), _) => {
+            can_rise(&desk.knowledge.men()[man], Some(rank))
+        }
+        (.., Side::Garrison) => of_the_garrison(desk, addressee, clause, men_named(order)),
+        (.., Side::Tribe(tribe)) => of_a_tribe(desk, tribe, clause),
+    })
 }
 
 /// "..., otherwise lie low" only says what happens anyway.
@@ -117,9 +114,7 @@ fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause, named: u3
         (Addressee::Heading(Heading::Patrols), &Clause::Named(man, sector)) => {
             can_serve(&men[man], Posting::Patrol(sector))
         }
-        (_, &Clause::Named(man, _) | &Clause::Party(man, _)) => {
-            can_serve(&men[man], Posting::Mission)
-        }
+        (_, &Clause::Named(man, _)) => can_serve(&men[man], Posting::Mission),
         (Addressee::Man(man), &Clause::Post(Some(posting))) => can_serve(&men[man], posting),
 
         (Addressee::Man(man), Clause::Desert) => match &desk.knowledge.own {

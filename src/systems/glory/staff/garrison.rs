@@ -9,7 +9,7 @@ use crate::systems::glory::duty::Post;
 use crate::systems::glory::men::{Corps, Honour, Man, ManId};
 use crate::systems::glory::mission::Mission;
 use crate::systems::glory::notice::GarrisonReturn;
-use crate::systems::glory::order::{Addressee, Clause, Heading, Order, Posting};
+use crate::systems::glory::order::{Addressee, Clause, Heading, Order, Posting, clauses};
 use crate::systems::glory::standing::Personal;
 
 pub fn read_back(desk: &Desk, own: &GarrisonReturn, orders: Vec<(Addressee, &Order)>) -> ReadBack {
@@ -91,7 +91,7 @@ impl Forecast<'_> {
             Post::Fort => "stays in the fort".to_owned(),
             Post::Hospital => "is in hospital".to_owned(),
         };
-        let duty = order.actions().find_map(|clause| match clause {
+        let duty = clauses(order).find_map(|clause| match clause {
             Clause::Post(Some(Posting::Rest)) => Some(
                 "Will be kept out of the field, unless every man is needed, until told to \
                  return to duty.",
@@ -167,8 +167,8 @@ impl Forecast<'_> {
 
     /// A warning for each man whom a heading names, and who will not be there.
     fn overruled(&self, heading: Heading, order: &Order) -> Vec<String> {
-        let named = order.actions().filter_map(|clause| match *clause {
-            Clause::Named(id, _) | Clause::Party(id, _) => Some(id),
+        let named = clauses(order).filter_map(|clause| match *clause {
+            Clause::Named(id, _) => Some(id),
             _ => None,
         });
         let is_elsewhere = |id: &ManId| match (heading, self.duties.posts[*id]) {

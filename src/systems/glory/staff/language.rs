@@ -16,6 +16,7 @@ pub struct Directory {
     men: OnceLock<Names>,
     sectors: OnceLock<Names>,
     tribes: OnceLock<Names>,
+    fort: OnceLock<Names>,
 }
 
 pub struct Vocabulary<'a> {
@@ -93,6 +94,11 @@ impl Language for Vocabulary<'_> {
                 directory
                     .tribes
                     .get_or_init(|| self.setting.tribes.iter().collect()),
+            ),
+            "fort" => Some(
+                directory
+                    .fort
+                    .get_or_init(|| Names::from_iter([&self.setting.fort])),
             ),
             _ => None,
         }

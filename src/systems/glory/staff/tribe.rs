@@ -161,7 +161,9 @@ fn leader(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
 
 pub fn duty(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
     let duty = match plan.men.posting(id) {
-        Some(Posting::Rest) => "will stay at home, and fight only if his own village is attacked",
+        Some(Posting::Rest) => {
+            "will stay at home until told otherwise, and fight only if his own village is attacked"
+        }
         Some(Posting::SecondAttack) => "will go with the second attack",
         Some(_) => "will go with the first band that goes out",
         None => "will go where he is needed",
@@ -176,15 +178,17 @@ pub fn duty(own: &TribeReturn, plan: &Warplan, id: ManId) -> String {
 fn warnings(own: &TribeReturn, plan: &Warplan) -> Vec<String> {
     let aims_at =
         |test: fn(Target) -> bool| plan.strikes.iter().any(|step| test(step.action.target));
-    let placed: u64 = plan
-        .dispositions
-        .iter()
-        .filter_map(|(men, _)| men.map(u64::from))
-        .sum();
+    let placed = plan.placed(own.strength);
     let is_all_present = percent(own.strength, own.presence) == own.strength
         && !own.sky.stops_missions()
         && own.siege == 0;
     let besieges = aims_at(|target| target == Target::Siege);
+    // No patrol leaves a besieged fort, so an attack on one is passed over.
+    let keeps_siege = plan
+        .strikes
+        .iter()
+        .find(|step| !matches!(step.action.target, Target::Patrol(_)))
+        .is_some_and(|step| step.action.target == Target::Siege && step.guard.is_none());
     let warnings = [
         (placed > own.strength.into()).then(|| {
             format!(
@@ -207,12 +211,10 @@ fn warnings(own: &TribeReturn, plan: &Warplan) -> Vec<String> {
              and you at least match its numbers."
                 .to_owned()
         }),
-        (own.siege > 0
-            && plan
-                .strikes
-                .first()
-                .is_none_or(|step| step.action.target != Target::Siege))
-        .then(|| "Doing anything else gives up the siege.".to_owned()),
+        (own.siege > 0 && !keeps_siege).then(|| {
+            "These orders may give up the siege. To keep it, put \"besiege the fort\" first."
+                .to_owned()
+        }),
     ];
     warnings.into_iter().flatten().collect()
 }

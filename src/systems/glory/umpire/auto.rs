@@ -3,7 +3,7 @@
 use super::fight::Fight;
 use super::settle::{Settlement, Toll, fate_of};
 use super::{Frontier, Turn};
-use crate::systems::glory::action::Kind;
+
 use crate::systems::glory::men::ManId;
 use crate::systems::glory::notice::percent;
 use crate::systems::glory::setting::Side;
@@ -31,10 +31,12 @@ impl Frontier {
         let decision = tables
             .settlement
             .read(roll + edge(first, second) - edge(second, first));
-        let is_for_the_fort = matches!(fight.kind, Kind::Fort | Kind::LastBattle);
+
         let holds = match decision.holds {
             Holder::First => Some(fight.sides[0]),
-            Holder::Second if decision.rout || !is_for_the_fort => Some(fight.sides[1]),
+            Holder::Second if decision.rout || !fight.kind.is_for_the_fort() => {
+                Some(fight.sides[1])
+            }
             _ => None,
         };
         let mut tolls = vec![Toll::default(); fight.forces.len()];

@@ -135,7 +135,7 @@ impl Frontier {
         let news = harms.into_iter().filter_map(|(rolled, status, words)| {
             let victims: Vec<ManId> = caught
                 .iter()
-                .filter(|(_, harm)| *harm == rolled)
+                .filter(|&&(id, harm)| harm == rolled && status > self.men[id].status)
                 .map(|(id, _)| *id)
                 .collect();
             self.strike_down(&victims, status, words, turn)

@@ -265,8 +265,8 @@ impl Frontier {
             fields.push(
                 Field::group("wagons", [Field::blank("captured"), Field::blank("safe")]).comment(
                     format!(
-                        "Of {}. Left blank, the natives take them all if they hold the field, \
-                         and otherwise those not captured are safe.",
+                        "Of {}. Left blank, the natives take them all if they hold the field \
+                         or wipe out the escort, and otherwise those not captured are safe.",
                         fight.wagons
                     ),
                 ),

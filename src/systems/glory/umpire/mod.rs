@@ -7,6 +7,7 @@ mod events;
 mod fight;
 mod hospital;
 mod ledger;
+mod lots;
 mod named;
 mod report;
 mod result;

@@ -34,9 +34,7 @@ impl Frontier {
 pub fn side_called(name: &At<String>, turn: &Turn) -> Result<Side, Problem> {
     let (setting, folded) = (turn.setting, fold(name));
     let lone_tribe = (folded == "warband" && !setting.has_rival_tribes()).then_some(Side::Tribe(0));
-    let found = setting
-        .sides()
-        .find(|&side| fold(setting.side_name(side)) == folded);
+    let found = setting.sides().find(|&side| setting.answers_to(side, name));
     found
         .or_else(|| side_of(turn.roster.find(name)?, turn))
         .or(lone_tribe)

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::fight::{Fight, Force};
-use super::settle::{FATES, Settlement, Toll};
+use super::fight::Fight;
+use super::lots::unnamed;
+use super::settle::{Settlement, Toll};
 use super::{Frontier, Turn};
 use crate::engine::Holds;
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
@@ -119,9 +120,7 @@ impl Outcome {
         }
         self.cite_warriors(fight, turn.setting, &mut result.tolls, &mut problems);
         problems.note(self.count_wagons(fight, &mut result));
-        problems.extend(
-            holds.and_then(|side| self.nobody_standing(side, fight, &result, turn.setting)),
-        );
+        problems.extend(self.nobody_standing(fight, &result, turn.setting));
         problems.or(result)
     }
 
@@ -159,10 +158,19 @@ impl Outcome {
                 tolls[at].named.push((id, status));
             }
         }
-        for (at, id) in self
-            .citations
-            .iter()
-            .filter_map(|name| problems.note(present.find(name)))
+        // Without the brackets of a list, the names come as one line.
+        let cited = self.citations.iter().flat_map(|names| {
+            let parts = match present.names.get(names) {
+                Some(_) => vec![names.as_str()],
+                None => names.split(',').collect(),
+            };
+            parts.into_iter().map(|name| At {
+                line: names.line,
+                value: name.trim().to_owned(),
+            })
+        });
+        for (at, id) in cited
+            .filter_map(|name| problems.note(present.find(&name)))
             .unique()
         {
             tolls[at].cited.push(id);
@@ -210,18 +218,7 @@ impl Outcome {
     }
 
     fn count_wagons(&self, fight: &Fight, result: &mut Settlement) -> Result<(), Problem> {
-        let (Wagons { captured, safe }, stopped) = (
-            &self.wagons.value,
-            self.stopped.map(|stopped| stopped.value),
-        );
-        if let Some(stopped) = self
-            .stopped
-            .filter(|stopped| stopped.value && !fight.is_special_escort())
-        {
-            return Err(stopped
-                .problem("only a Special Escort can be stopped")
-                .mend("take the line out"));
-        }
+        let Wagons { captured, safe } = self.wagons.value;
         if captured.unwrap_or(0).saturating_add(safe.unwrap_or(0)) > fight.wagons {
             return Err(self
                 .wagons
@@ -231,48 +228,70 @@ impl Outcome {
                 ))
                 .mend("make `captured` and `safe` add up to no more"));
         }
-        let natives_hold = result.holds == Some(fight.sides[1]);
-        result.captured = captured.unwrap_or(if natives_hold {
-            fight.wagons - safe.unwrap_or(0)
-        } else {
-            0
-        });
-        let is_held_up = stopped.unwrap_or(natives_hold && fight.is_special_escort());
+        let natives_prevail = result.holds == Some(fight.sides[1]) || result.is_overrun(fight);
+        let unclaimed = fight.wagons - safe.unwrap_or(0);
+        result.captured = captured.unwrap_or(if natives_prevail { unclaimed } else { 0 });
+        let stopped = self.stopped.map(|stopped| stopped.value);
+        let is_held_up = stopped.unwrap_or(natives_prevail && fight.is_special_escort());
         result.safe = safe.unwrap_or(if is_held_up {
             0
         } else {
             fight.wagons - result.captured
         });
         result.is_stopped = fight.is_special_escort() && stopped.unwrap_or(result.safe == 0);
-        Ok(())
+        let Some(stopped) = self.stopped else {
+            return Ok(());
+        };
+        let cause = match (*stopped, fight.is_special_escort()) {
+            (true, false) => "only a Special Escort can be stopped",
+            (true, true) if result.safe == fight.wagons => {
+                "the convoy cannot have been stopped if every wagon is safe"
+            }
+            (false, true) if result.safe == 0 => {
+                "the convoy cannot have left the board if no wagon is safe"
+            }
+            _ => return Ok(()),
+        };
+        Err(stopped
+            .problem(cause)
+            .mend("leave `stopped` blank, or correct it"))
     }
 
     fn nobody_standing(
         &self,
-        side: Side,
         fight: &Fight,
         result: &Settlement,
         setting: &Setting,
     ) -> Option<Problem> {
-        let tolls = fight
-            .forces
-            .iter()
-            .zip(&result.tolls)
-            .filter(|(force, _)| force.side == side);
+        let cause = match result.holds {
+            Some(side) if !result.stands(side, fight) => format!(
+                "{} cannot hold the field with nobody left standing",
+                setting.people(side)
+            ),
+            None if fight.kind.is_for_the_fort() && result.is_overrun(fight) => {
+                "the fort cannot hold with none of its defenders left standing".to_owned()
+            }
+            _ => return None,
+        };
+        let line = self.losses.first().map_or(0, |(name, _)| name.line);
+        Some(Problem::at(line, cause).mend("change `holds`, or the losses"))
+    }
+}
+
+impl Settlement {
+    /// The lightly wounded still stand.
+    fn stands(&self, side: Side, fight: &Fight) -> bool {
+        let tolls = fight.forces.iter().zip(&self.tolls);
         let down: u32 = tolls
+            .filter(|(force, _)| force.side == side)
             .map(|(_, toll)| toll.count(0) + toll.count(1) + toll.count(3))
             .sum();
-        let line = self.losses.first().map_or(0, |(name, _)| name.line);
-        (down >= fight.strength(side)).then(|| {
-            Problem::at(
-                line,
-                format!(
-                    "{} cannot hold the field with nobody left standing",
-                    setting.people(side)
-                ),
-            )
-            .mend("change `holds`, or the losses")
-        })
+        down < fight.strength(side)
+    }
+
+    /// Only natives are left on their feet.
+    fn is_overrun(&self, fight: &Fight) -> bool {
+        !self.stands(fight.sides[0], fight) && self.stands(fight.sides[1], fight)
     }
 }
 
@@ -283,7 +302,7 @@ fn force_called(name: &At<String>, fight: &Fight, setting: &Setting) -> Result<u
         fight
             .forces
             .iter()
-            .positions(|force| fold(setting.side_name(force.side)) == folded)
+            .positions(|force| setting.answers_to(force.side, name))
             .exactly_one()
             .ok()
     };
@@ -297,78 +316,4 @@ fn force_called(name: &At<String>, fight: &Fight, setting: &Setting) -> Result<u
             name.problem(format!("`{name}` is not a force in this battle"))
                 .mend(mend)
         })
-}
-
-/// How many of each fate are left for the umpire to pick.
-fn unnamed(
-    name: &At<String>,
-    counts: [u32; 4],
-    force: &Force,
-    toll: &Toll,
-) -> Result<[u32; 4], Problem> {
-    let mut unnamed = [0; 4];
-    for (fate, count) in counts
-        .into_iter()
-        .enumerate()
-        .filter(|(_, count)| *count > 0)
-    {
-        unnamed[fate] = count.checked_sub(toll.count(fate)).ok_or_else(|| {
-            name.problem(format!(
-                "{name} has {count} {}, but `fates` names {}",
-                FATES[fate].words(),
-                toll.count(fate)
-            ))
-            .mend("make the count include the named men, or leave it at 0")
-        })?;
-    }
-    let total =
-        unnamed.iter().map(|&count| u64::from(count)).sum::<u64>() + toll.named.len() as u64;
-    if total > force.band.size().into() {
-        return Err(name
-            .problem(format!(
-                "{name} cannot lose {total} men: it has only {}",
-                force.band.size()
-            ))
-            .mend("lower the losses"));
-    }
-    Ok(unnamed)
-}
-
-impl Frontier {
-    /// The table would have noticed an officer fall, so unnamed losses are drawn from the bottom
-    /// up: the worst fates among the warriors or privates, by lot.
-    fn pick_men(
-        &self,
-        unnamed: [u32; 4],
-        force: &Force,
-        toll: &mut Toll,
-        code: &str,
-        turn: &mut Turn,
-    ) {
-        let men = self.roster(force.side);
-        let is_unnamed = |id: &ManId| toll.named.iter().all(|(named, _)| named != id);
-        let candidates: Vec<ManId> = force
-            .band
-            .named
-            .iter()
-            .copied()
-            .filter(is_unnamed)
-            .collect();
-        let needed = unnamed.iter().sum::<u32>() > force.band.warriors;
-        let mut lot = turn.dice.draw(
-            format!("losses {code} {}", force.name),
-            if needed { candidates.len() } else { 0 },
-            &candidates,
-        );
-        lot.sort_by_key(|&&id| (men[id].rank, men[id].corps));
-        let (mut warriors, mut lot) = (force.band.warriors, lot.into_iter());
-        for fate in [0, 3, 1, 2] {
-            toll.warriors[fate] = unnamed[fate].min(warriors);
-            warriors -= toll.warriors[fate];
-            let picked = lot
-                .by_ref()
-                .take((unnamed[fate] - toll.warriors[fate]) as usize);
-            toll.named.extend(picked.map(|&id| (id, FATES[fate])));
-        }
-    }
 }

@@ -1,5 +1,7 @@
 //! Entering a battle's result: in the rosters, the score and both sides' logs.
 
+use itertools::Itertools;
+
 use super::fight::{Fight, Force};
 use super::hospital::Cause;
 use super::{Ending, Frontier, Turn, tell};
@@ -195,7 +197,7 @@ impl Frontier {
         }
     }
 
-    /// "The patrol, 5 men under Cpl Cobb, lost 1 killed (Pte Fox)."
+    /// "The patrol, 5 men under Cpl Cobb, had 1 killed (Pte Fox)."
     fn account_of(&self, force: &Force, toll: &Toll, setting: &Setting) -> String {
         let who = match (force.side, force.name.as_str()) {
             (Side::Garrison, "Mission") => "The detachment".to_owned(),
@@ -219,7 +221,11 @@ impl Frontier {
             .enumerate()
             .filter(|&(fate, _)| toll.count(fate) > 0)
             .map(|(fate, status)| {
-                let names = titles(toll.named_with(fate).map(|id| &self.roster(force.side)[id]));
+                let names = titles(
+                    toll.named_with(fate)
+                        .sorted()
+                        .map(|id| &self.roster(force.side)[id]),
+                );
                 let among = if toll.warriors[fate] > 0 {
                     "among them "
                 } else {

@@ -95,14 +95,21 @@ impl Tribe {
         let size = size.min(self.willing(home));
         let fair_share = (home.named.len() as u32 * size).div_ceil(home.size().max(1));
         // Every few down the roster, so that a band has leaders of each rank.
-        let step = (home.named.len() / fair_share.max(1) as usize).max(1);
+        let at_home = home.named.len();
+        let spaced: Vec<ManId> = (0..fair_share as usize)
+            .filter_map(|nth| {
+                home.named
+                    .get((2 * nth + 1) * at_home / (2 * fair_share as usize))
+                    .copied()
+            })
+            .collect();
         let call = |leader: ManId| match (self.plan.men.posting(leader), self.leaders[leader].rank)
         {
             (Some(posting), _) if posting == duty || posting == Posting::Mission => Call::Ordered,
             (Some(_), _) => Call::WantedElsewhere,
             (None, Rank::Chief) if 2 * size >= self.strength() => Call::First,
             (None, Rank::Chief) => Call::Last,
-            (None, _) if leader % step == 1 % step => Call::First,
+            (None, _) if spaced.contains(&leader) => Call::First,
             (None, _) => Call::Next,
         };
         let mut leaders = home.named.clone();
@@ -127,12 +134,20 @@ impl Tribe {
     }
 
     /// Makes the senior follower chief if there is none, a fit one before one who is laid up.
+    /// If the referee brings a chief back, whoever succeeded him steps down.
     pub fn succession(&mut self) -> Option<&Man> {
+        let chiefs = those(&self.leaders, |man| {
+            man.rank == Rank::Chief && man.is_serving()
+        });
+        if let Some((&first, successors)) = chiefs.split_first() {
+            for &id in successors {
+                self.leaders[id].rank = Rank::Chieftain;
+            }
+            return (!successors.is_empty()).then(|| &self.leaders[first]);
+        }
         let serving = self.leaders.iter_mut().filter(|leader| leader.is_serving());
         let heir = serving.min_by_key(|leader| (std::cmp::Reverse(leader.rank), leader.status))?;
-        (heir.rank != Rank::Chief).then(|| {
-            heir.rank = Rank::Chief;
-            &*heir
-        })
+        heir.rank = Rank::Chief;
+        Some(heir)
     }
 }

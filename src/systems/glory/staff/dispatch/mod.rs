@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{Desk, Own};
 use crate::engine::{Intent, Section};
-use crate::prose::count;
-use crate::systems::glory::action::{Action, Entry};
+use crate::prose::{count, list};
+use crate::systems::glory::action::{Action, Engaged, Entry};
 use crate::systems::glory::map::Map;
 use crate::systems::glory::notice::FieldPoints;
 use crate::systems::glory::returns;
@@ -80,28 +80,61 @@ impl Dispatch {
 fn week_played(desk: &Desk, part: &Part) -> Section {
     let knowledge = desk.knowledge;
     let mut paragraphs = knowledge.news.clone();
-    paragraphs.extend(match knowledge.actions.len() {
-        0 => part.quiet.map(str::to_owned),
-        1 => None,
-        fought => Some(format!("Your men fought {fought} actions.")),
-    });
+    paragraphs.extend(butchers_bill(desk).or(part.quiet.map(str::to_owned)));
     let FieldPoints { week, tour } = part.points;
-    let total = count(tour, "point", "points");
+    let points = |number: i64| count(number.abs(), "point", "points");
     paragraphs.extend(match week {
         _ if desk.is_over => returns::scores(&knowledge.reckoning, desk.setting),
-        0 => vec![format!("You still have {total} from the field.")],
+        0 => vec![format!("Your score in the field stays at {tour}.")],
         1.. => vec![format!(
-            "You have {total} from the field, having won {week} this week."
+            "The week won you {}, and your score in the field is {tour}.",
+            points(week)
         )],
         _ => vec![format!(
-            "You have {total} from the field, having lost {} this week.",
-            -week
+            "The week cost you {}, and your score in the field is {tour}.",
+            points(week)
         )],
     });
     Section {
         paragraphs,
         ..Section::new(desk.setting.date(desk.turn))
     }
+}
+
+/// The week's fighting in two sentences, if there was any.
+fn butchers_bill(desk: &Desk) -> Option<String> {
+    let (actions, side) = (
+        &desk.knowledge.actions,
+        desk.setting.side_name(desk.knowledge.side()),
+    );
+    let losses = |is_own: bool| {
+        let forces = actions
+            .iter()
+            .flat_map(|action| &action.forces)
+            .filter(|force| (force.side == side) == is_own);
+        let total = |toll: fn(&Engaged) -> u32| forces.clone().map(toll).sum::<u32>();
+        let tolls = [
+            (total(|force| force.killed), "killed"),
+            (
+                total(|force| force.seriously_wounded + force.lightly_wounded),
+                "wounded",
+            ),
+            (total(|force| force.missing), "missing"),
+        ];
+        let tolls = tolls.into_iter().filter(|(men, _)| *men > 0);
+        match list(tolls.map(|(men, fate)| format!("{men} {fate}"))) {
+            none if none.is_empty() => "no losses".to_owned(),
+            some => some,
+        }
+    };
+    let fought = count(actions.len(), "action", "actions");
+    (!actions.is_empty()).then(|| {
+        format!(
+            "Your men fought {fought} and had {}. The enemy had {}.",
+            losses(true),
+            losses(false)
+        )
+    })
 }
 
 /// The month's entries at its end, and the whole log at the tour's.
@@ -130,7 +163,7 @@ fn log(desk: &Desk) -> Option<Section> {
 fn standing_orders(intents: Vec<Intent>) -> Option<Section> {
     let lines = intents
         .into_iter()
-        .map(|intent| format!("({}) {}", intent.force, intent.will));
+        .map(|intent| format!("[{}] {}", intent.force, intent.will));
     Some(Section::new("If you change nothing").items(lines))
         .filter(|section| !section.items.is_empty())
 }

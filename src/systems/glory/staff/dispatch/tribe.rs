@@ -75,6 +75,10 @@ fn week_to_come(desk: &Desk, own: &TribeReturn) -> Section {
             "No mission can go out, so your presence of {presence}% does not matter, and all \
              your men are free to fall on a patrol."
         )
+    } else if present == own.strength {
+        format!(
+            "Your presence is {presence}%: the whole tribe will be at hand for any mission in your sectors."
+        )
     } else {
         format!(
             "Your presence is {presence}%: {} will be at hand for any mission in your \
