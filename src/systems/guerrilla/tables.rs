@@ -127,6 +127,11 @@ pub struct HouseRules {
     ranges: Ranges<Given<u32>>,
 }
 
+#[derive(Deserialize)]
+struct Printed {
+    tables: HouseRules,
+}
+
 impl Pace {
     pub fn slower(self, other: Self) -> Self {
         Self {
@@ -141,7 +146,7 @@ impl HouseRules {
     /// The tables in force. Where a house rule is at fault, the printed one stands in for it, so
     /// that the rest of the scenario can still be checked.
     pub fn over_the_printed(self, problems: &mut Problems) -> Result<Tables, Problems> {
-        let printed: Self = yaml::read(PRINTED)?;
+        let Printed { tables: printed } = yaml::read(PRINTED)?;
         let mut choose = Chooser(problems);
         macro_rules! each {
             ($group:ident: $($field:ident $how:ident $within:expr),+) => {

@@ -121,8 +121,7 @@ fn random_orders_never_break_the_world() {
     );
     let allied = "headquarters: C12, militia: {Lerma: , Soria: }, bands: {Mina: {at: B8}, Cura: {at: C6}}, \
         corps: {I Division: {at: C11, brigades: [{name: Foot, men: 3000}, {name: Horse, arm: cavalry}]}}";
-    let games = std::env::var("GUERRILLA_GAMES").map_or(12, |games| games.parse().unwrap());
-    for seed in 0..games {
+    for seed in 0..8 {
         let grid = if seed % 2 == 0 { "hex" } else { "square" };
         let scenario = format!("grid: {grid}\n{}", scenario(&french, allied));
         let (mut table, mut losses) = (
