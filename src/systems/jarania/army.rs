@@ -13,6 +13,8 @@ use crate::input::fold;
 
 /// The heading for orders that spend points without troubling a column.
 pub const DEPOT: &str = "Depot";
+/// Headings that mean something else in orders, and so cannot be a column's name.
+const HEADINGS: [&str; 3] = ["depot", "all", "note"];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Army {
@@ -95,7 +97,12 @@ impl Unit {
 
     /// Whether an order to reinforce these units, or all if none is named, has work to do here.
     pub fn wants_men(&self, names: &[String]) -> bool {
-        self.wanting() > 0 && (names.is_empty() || names.iter().any(|name| self.is_called(name)))
+        self.wanting() > 0 && self.is_among(names)
+    }
+
+    /// An order that names no unit is for them all.
+    pub fn is_among(&self, names: &[String]) -> bool {
+        names.is_empty() || names.iter().any(|name| self.is_called(name))
     }
 
     pub fn is_called(&self, name: &str) -> bool {
@@ -140,6 +147,11 @@ impl Column {
         self.units.iter().map(|unit| unit.men).sum()
     }
 
+    /// How many warbands it matches, in hundredths.
+    pub fn worth(&self, tables: &Tables) -> u64 {
+        self.units.iter().map(|unit| unit.worth(tables)).sum()
+    }
+
     pub fn unit(&self, name: &str) -> Option<&Unit> {
         self.units.iter().find(|unit| unit.is_called(name))
     }
@@ -147,6 +159,7 @@ impl Column {
     /// Replaces its order, and forgets all that belonged to the old one.
     pub fn give(&mut self, order: Plan) {
         self.order = order;
+        self.order.name_districts();
         self.route.clear();
         self.joined_by.clear();
         (self.is_repulsed, self.has_marched) = (false, false);
@@ -231,7 +244,7 @@ impl Army {
 
     pub fn is_taken(&self, name: &str) -> bool {
         self.column(name).is_some()
-            || fold(name) == fold(DEPOT)
+            || HEADINGS.contains(&fold(name).as_str())
             || self.forming.iter().any(|new| new.unit.is_called(name))
     }
 

@@ -10,7 +10,7 @@ use super::map::Place;
 use super::tables::{Posture, Reconnaissance, Situation, Tables, TribeId, Warband};
 use super::{Setting, picture};
 use crate::engine::{Section, Sheet};
-use crate::prose::{count, list};
+use crate::prose::count;
 
 /// All the warbands of one kind in a rebel force.
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,8 +36,7 @@ pub struct Briefing {
 impl Band {
     /// "2 Jafrayni warbands (spears)"
     pub fn describe(&self, tables: &Tables) -> String {
-        let one = format!("{} warband", tables.tribe(self.tribe).name);
-        let number = count(self.number, &one, &format!("{one}s"));
+        let number = tables.warbands(self.tribe, self.number);
         format!("{number} ({})", self.kind.name)
     }
 
@@ -95,15 +94,11 @@ impl Briefing {
 
     fn natives(&self, tables: &Tables) -> Section {
         let tribes = || self.revolt.warbands.keys();
-        let classes = tribes().map(|&tribe| {
-            let tribe = tables.tribe(tribe);
-            format!("{} warbands as {}", tribe.name, tribe.class)
+        let classes = self.revolt.warbands.iter().map(|(&tribe, &number)| {
+            let class = &tables.tribe(tribe).class;
+            format!("{}, classed as {class}.", tables.warbands(tribe, number))
         });
-        let mut section = Section::new(&self.revolt.name).paragraph(format!(
-            "{}. Class {}.",
-            self.revolt.describe(tables),
-            list(classes)
-        ));
+        let mut section = classes.fold(Section::new(&self.revolt.name), Section::paragraph);
         for &tribe in tribes().filter(|tribe| self.fanatics.contains(tribe)) {
             section = section.paragraph(format!(
                 "Fanaticism: {} warbands need no morale check to charge.",

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::map::{Map, Place};
 use super::tables::{Tables, TribeId};
-use crate::prose::{count, list};
+use crate::prose::list;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Country {
@@ -44,10 +44,11 @@ impl Revolt {
 
     /// "3 Jafrayni warbands and 1 Nkwati warband"
     pub fn describe(&self, tables: &Tables) -> String {
-        list(self.warbands.iter().map(|(&tribe, &number)| {
-            let one = format!("{} warband", tables.tribe(tribe).name);
-            count(number, &one, &format!("{one}s"))
-        }))
+        list(
+            self.warbands
+                .iter()
+                .map(|(&tribe, &number)| tables.warbands(tribe, number)),
+        )
     }
 }
 

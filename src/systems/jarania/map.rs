@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Index;
 use std::sync::OnceLock;
 
-use pathfinding::prelude::{bfs, bfs_reach, dijkstra};
+use pathfinding::prelude::{bfs, bfs_reach, dijkstra, dijkstra_reach};
 use serde::{Deserialize, Serialize};
 
 use super::tables::{Land, TribeId};
@@ -155,6 +155,12 @@ impl Map {
     /// Every district that can be reached, nearest first, starting with `from`.
     pub fn outward(&self, from: Place) -> impl Iterator<Item = Place> {
         bfs_reach(from, |&at| self[at].borders.iter().copied())
+    }
+
+    /// So many of the nearest districts, each with the borders that lie between.
+    pub fn surroundings(&self, from: Place, most: usize) -> impl Iterator<Item = (Place, u64)> {
+        let reach = dijkstra_reach(&from, |&at| self[at].borders.iter().map(|&next| (next, 1)));
+        reach.take(most).map(|found| (found.node, found.total_cost))
     }
 
     /// How many borders each district lies from the nearest of `sources`, by open districts.

@@ -6,7 +6,7 @@ use super::Setting;
 use super::country::Country;
 use super::map::Place;
 use super::tables::{Arm, Nation};
-use crate::orders::Order;
+use crate::orders::{Order, Step, Test};
 use crate::prose::{count, list};
 
 pub type Plan = Order<Action, Condition>;
@@ -19,7 +19,10 @@ pub enum Action {
         at: Option<Place>,
         months: u32,
     },
-    Await(Condition),
+    Await {
+        at: Option<Place>,
+        until: Condition,
+    },
     /// Round and round, the next goal first.
     Patrol(Vec<Place>),
     Join(String),
@@ -28,8 +31,9 @@ pub enum Action {
         name: Option<String>,
         to: Option<Place>,
     },
-    /// The units named, or all if none is.
+    /// These two are of the units named, or of all if none is.
     Reinforce(Vec<String>),
+    Disband(Vec<String>),
     Raise {
         arm: Arm,
         nation: Nation,
@@ -42,16 +46,34 @@ pub enum Action {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Condition {
-    Quiet(Place),
-    InRevolt(Place),
-    IndexOver(Place, u32),
-    IndexUnder(Place, u32),
+    /// The district is `None` for "it", until [`Plan::name_districts`] has said which is meant.
+    Of(Option<Place>, State),
     Month(u32),
     Repulsed,
-    Arrived { column: String, at: Option<Place> },
+    Arrived {
+        column: String,
+        at: Option<Place>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum State {
+    Quiet,
+    InRevolt,
+    IndexOver(u32),
+    IndexUnder(u32),
 }
 
 impl Plan {
+    /// Gives each "it" the district that its own clause makes for. One that is in doubt stays
+    /// unnamed, to be queried.
+    pub fn name_districts(&mut self) {
+        name_districts(self.steps.iter_mut());
+        for rule in &mut self.rules {
+            name_districts(rule.steps.iter_mut());
+        }
+    }
+
     /// Whether anything in it is to join that column, or turns on its arrival.
     pub fn awaits(&self, name: &str) -> bool {
         let joins = |action: &Action| matches!(action, Action::Join(host) if host == name);
@@ -63,7 +85,7 @@ impl Plan {
 
     fn every_condition(&self) -> impl Iterator<Item = &Condition> {
         let awaited = self.actions().filter_map(|action| match action {
-            Action::Await(condition) => Some(condition),
+            Action::Await { until, .. } => Some(until),
             _ => None,
         });
         self.conditions().chain(awaited)
@@ -77,12 +99,50 @@ impl Plan {
     }
 }
 
+fn name_districts<'a>(steps: impl Iterator<Item = &'a mut Step<Action, Condition>>) {
+    let mut before: Option<(Test<Condition>, Option<Place>)> = None;
+    for step in steps {
+        let is_vague =
+            |test: &&mut Test<Condition>| test.conditions().into_iter().any(Condition::is_vague);
+        let Some(guard) = step.guard.as_mut().filter(is_vague) else {
+            before = None;
+            continue;
+        };
+        let reverses =
+            |a: &Test<Condition>, b: &Test<Condition>| matches!(a, Test::Not(a) if **a == *b);
+        // An "otherwise" carries the condition before it, and so speaks of the same district.
+        let meant = match &before {
+            Some((last, meant)) if reverses(last, guard) || reverses(guard, last) => *meant,
+            Some((last, _)) if last.conditions().len() + guard.conditions().len() > 2 => None,
+            _ => step.action.goals().last().copied(),
+        };
+        before = Some((guard.clone(), meant));
+        name_district(guard, meant);
+    }
+}
+
+fn name_district(test: &mut Test<Condition>, meant: Option<Place>) {
+    match test {
+        Test::Is(Condition::Of(place @ None, _)) => *place = meant,
+        Test::Is(_) => {}
+        Test::Not(test) => name_district(test, meant),
+        Test::All(tests) | Test::Any(tests) => {
+            tests.iter_mut().for_each(|test| name_district(test, meant));
+        }
+    }
+}
+
 impl Action {
+    /// Whether it has to do with points alone.
+    pub fn is_spending(&self) -> bool {
+        matches!(self, Self::Reinforce(_) | Self::Raise { .. } | Self::Bank)
+    }
+
     /// The districts that it sends a force to.
     pub fn goals(&self) -> &[Place] {
         match self {
             Self::March(goals) | Self::Patrol(goals) => goals,
-            Self::Hold { at, .. } => at.as_slice(),
+            Self::Hold { at, .. } | Self::Await { at, .. } => at.as_slice(),
             _ => &[],
         }
     }
@@ -104,8 +164,13 @@ impl Action {
                 let place = clause("at", at.as_ref().map(name));
                 format!("hold{place}{}", clause("for", time.as_deref()))
             }
-            Self::Await(Condition::Month(month)) => format!("hold until month {month}"),
-            Self::Await(condition) => format!("hold until {}", condition.describe(setting)),
+            Self::Await { at, until } => {
+                let place = clause("at", at.as_ref().map(name));
+                match until {
+                    Condition::Month(month) => format!("hold{place} until month {month}"),
+                    _ => format!("hold{place} until {}", until.describe(setting)),
+                }
+            }
             Self::Patrol(beat) => format!("patrol {}", list(beat.iter().map(name))),
             Self::Join(column) => format!("join {column}"),
             Self::Detach {
@@ -120,6 +185,8 @@ impl Action {
             ),
             Self::Reinforce(units) if units.is_empty() => "refill every unit".to_owned(),
             Self::Reinforce(units) => format!("refill {}", list(units)),
+            Self::Disband(units) if units.is_empty() => "disband every unit, for good".to_owned(),
+            Self::Disband(units) => format!("disband {}, for good", list(units)),
             Self::Raise { arm, nation, name } => format!(
                 "raise a unit of {} {}{}",
                 setting.tables.nation(*nation).name,
@@ -133,28 +200,35 @@ impl Action {
 }
 
 impl Condition {
+    pub fn is_vague(&self) -> bool {
+        matches!(self, Self::Of(None, _))
+    }
+
     /// Whether it is true of the country. What it asks of a column is never so.
     pub fn holds_in(&self, country: &Country, month: u32) -> bool {
         match *self {
-            Self::Quiet(place) => !country.is_in_revolt(place),
-            Self::InRevolt(place) => country.is_in_revolt(place),
-            Self::IndexOver(place, index) => country.index(place) > index,
-            Self::IndexUnder(place, index) => country.index(place) < index,
+            Self::Of(Some(place), state) => match state {
+                State::Quiet => !country.is_in_revolt(place),
+                State::InRevolt => country.is_in_revolt(place),
+                State::IndexOver(index) => country.index(place) > index,
+                State::IndexUnder(index) => country.index(place) < index,
+            },
             Self::Month(awaited) => month >= awaited,
-            Self::Repulsed | Self::Arrived { .. } => false,
+            Self::Of(None, _) | Self::Repulsed | Self::Arrived { .. } => false,
         }
     }
 
     pub fn describe(&self, setting: &Setting) -> String {
         let name = |place: &Place| setting.map.name(*place);
         match self {
-            Self::Quiet(place) => format!("{} is quiet", name(place)),
-            Self::InRevolt(place) => format!("{} is in revolt", name(place)),
-            Self::IndexOver(place, index) => {
-                format!("the index of {} is over {index}", name(place))
-            }
-            Self::IndexUnder(place, index) => {
-                format!("the index of {} is under {index}", name(place))
+            Self::Of(place, state) => {
+                let place = place.as_ref().map_or("it", name);
+                match state {
+                    State::Quiet => format!("{place} is quiet"),
+                    State::InRevolt => format!("{place} is in revolt"),
+                    State::IndexOver(index) => format!("the index of {place} is over {index}"),
+                    State::IndexUnder(index) => format!("the index of {place} is under {index}"),
+                }
             }
             Self::Month(month) => format!("month {month} has come"),
             Self::Repulsed => "repulsed".to_owned(),

@@ -28,6 +28,7 @@ fn random_order(column: &Value, dispatch: &Value, rng: &mut ChaCha8Rng) -> Strin
         4 => format!("detach {unit} to {here}"),
         5 => "march to Port Jaran; reinforce".to_owned(),
         6 => format!("reinforce {unit}; raise {arm} of {nation} as Volunteers"),
+        7 if rng.random_bool(0.1) => format!("disband {unit}"),
         7 => "bank points; hold".to_owned(),
         _ => format!("march to {here}; if repulsed, march to {there}"),
     };
@@ -162,4 +163,27 @@ fn built_in_commanders_are_never_queried_and_saving_changes_nothing() {
         }
         assert_eq!(straight.report(), saved.report());
     }
+}
+
+#[test]
+fn built_in_commanders_keep_the_country_with_an_army_of_steady_size() {
+    let mut table = Table::new(&bundled("jarania"));
+    let built_in = Inputs::default().built_in(&["british", "sultan"]);
+    (0..300).for_each(|_| table.play(&built_in));
+    let report = table.report();
+    let columns = items(&report["columns"]);
+    let units: usize = columns
+        .iter()
+        .map(|column| items(&column["units"]).len())
+        .sum();
+    assert!(
+        columns.len() <= 18 && units <= 32,
+        "{} columns, {units} units",
+        columns.len()
+    );
+    assert!(
+        items(&report["districts"])
+            .iter()
+            .all(|d| number(&d["index"]) < 20)
+    );
 }

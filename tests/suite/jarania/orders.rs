@@ -27,6 +27,62 @@ fn ordinary_sentences_are_understood() {
             "to Ndoboro by way of Khadala",
         ),
         ("hold the fort", "Hold."),
+        ("do nothing", "Hold."),
+        (
+            "march to Khadala unless it is in revolt",
+            "unless Khadala is in revolt",
+        ),
+        ("march to Khadala if it's quiet", "if Khadala is quiet"),
+        (
+            "march to Khadala if it is not quiet",
+            "unless Khadala is quiet",
+        ),
+        (
+            "go to Khadala if its index is under 9",
+            "if the index of Khadala is under 9",
+        ),
+        (
+            "go to Khadala if it is quiet; go to Ndoboro if it is quiet",
+            "if Ndoboro is quiet",
+        ),
+        (
+            "go to Khadala if it is quiet, otherwise go to Ndoboro",
+            "unless Khadala is quiet",
+        ),
+        (
+            "if the index in Khadala hits 10, go to Khadala",
+            "is over 9",
+        ),
+        (
+            "march on Khadala and put down the rebellion",
+            "March to Khadala",
+        ),
+        ("crush the rebels at Khadala", "March to Khadala"),
+        ("take the road to Khadala", "March to Khadala"),
+        ("march north to Khadala", "March to Khadala"),
+        (
+            "march to Khadala, Ndulu and Ndoboro",
+            "Ndoboro by way of Khadala and Ndulu",
+        ),
+        (
+            "wait in Khadala for Second Column",
+            "Hold at Khadala until Second Column has arrived",
+        ),
+        ("hold Ndulu until month 4", "Hold at Ndulu until month 4"),
+        (
+            "leave the Buffs in Ndulu and march to Khadala",
+            "Detach Buffs",
+        ),
+        (
+            "detach Lancers to garrison Khadala",
+            "Detach Lancers to march to Khadala",
+        ),
+        (
+            "raise Sultan's infantry as Guards",
+            "Jaranian infantry as Guards",
+        ),
+        ("bring the Buffs up to strength", "Refill Buffs"),
+        ("replace losses", "Refill every unit"),
         ("march to Khadala and pacify it", "March to Khadala"),
         ("go to Khadala by road", "March to Khadala"),
         ("attack the rebels in Khadala", "March to Khadala"),
@@ -105,6 +161,14 @@ fn what_plainly_cannot_be_done_is_queried() {
         ("follow Second Column", "join"),
         ("go to Khadala and back", "come back to"),
         ("patrol Khadala", "two districts"),
+        ("hold if it is quiet", "which district"),
+        ("if it is quiet, march to Khadala", "which district"),
+        (
+            "join Second Column, then march to Khadala",
+            "no orders of its own",
+        ),
+        ("patrol Khadala and Ndulu; reinforce", "never ends"),
+        ("disband Sikhs", "not with First Column"),
     ] {
         holds(
             &format!(
@@ -217,4 +281,66 @@ fn a_march_can_turn_on_whether_a_district_is_in_revolt() {
     let risen = KHADALA.to_owned() + "rebels: {Khadala: 2}";
     let dice = format!("{QUIET}\nrebel move Khadala: 1");
     assert_eq!(begun(&risen, order, &dice).at("First Column"), "Ndoboro");
+}
+
+#[test]
+fn a_column_goes_to_the_place_where_it_is_to_wait() {
+    let order = "First Column: wait in Khadala until month 3, then march to Ndulu";
+    assert_eq!(
+        itinerary(KHADALA, order, "First Column", 3),
+        ["Khadala", "Khadala", "Ndulu"]
+    );
+}
+
+#[test]
+fn holding_and_refilling_take_one_month_together() {
+    let scenario = starting_at("Port Jaran").replace("men: 20", "men: 18");
+    let table = begun(
+        &scenario,
+        "First Column: hold and reinforce",
+        "reinforcements british: 6",
+    );
+    assert_eq!(table.men("First Column"), [20, 12]);
+}
+
+#[test]
+fn raising_twice_without_a_name_forms_two_units() {
+    let order = "Depot: raise British infantry; raise British infantry";
+    let mut table = Table::new(KHADALA);
+    for _ in 0..2 {
+        table.play(&month(order, ""));
+        assert_eq!(items(&table.dispatch("british")["forming"]).len(), 2);
+    }
+}
+
+#[test]
+fn a_column_follows_its_host_into_a_third() {
+    for at in ["Ndulu", "Port Jaran"] {
+        let third = second_column(at, "").replace("Second", "Third");
+        let table = begun(
+            &(KHADALA.to_owned() + &second_column("Ndulu", "") + &third),
+            "Second Column: join First Column\nThird Column: join Second Column",
+            QUIET,
+        );
+        assert_eq!(table.men("First Column"), [20, 12, 20, 20]);
+    }
+}
+
+#[test]
+fn waiting_for_a_column_that_is_gone_is_reported() {
+    let scenario = KHADALA.to_owned() + &second_column("Port Jaran", "");
+    let mut table = begun(&scenario, "First Column: wait for Second Column", "");
+    table.play(&month("Second Column: disband", ""));
+    table.play(&month("No change", ""));
+    holds(
+        &table.british(),
+        &["waits for Second Column, which is no more"],
+    );
+}
+
+#[test]
+fn disbanded_men_are_in_the_books() {
+    let table = begun(KHADALA, "First Column: disband the Lancers", "");
+    assert_eq!(table.men("First Column"), [20]);
+    assert_eq!(table.report()["ledger"]["lost"]["disbanded"], 12);
 }

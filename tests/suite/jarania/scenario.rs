@@ -94,3 +94,16 @@ fn the_commented_examples_in_the_bundled_scenario_work() {
     assert_eq!(table.commanders(), ["british", "sultan", "The Mullah"]);
     assert_eq!(table.rebellions(), ["Zhara 3"]);
 }
+
+#[test]
+fn a_name_that_no_order_could_use_is_refused() {
+    for (name, other, cause) in [
+        ("First Column", "'!!'", "a column's name"),
+        ("First Column", "All", "already in use"),
+        ("First Column", "Note", "already in use"),
+        ("Ndoboro", "'??'", "a district's name"),
+    ] {
+        let problems = Table::opening(&KHADALA.replace(name, other)).err();
+        holds(&problems.unwrap().to_string(), &[cause]);
+    }
+}

@@ -94,15 +94,20 @@ impl Drill<'_> {
         name: Option<String>,
     ) -> Then {
         let tables = &self.setting.tables;
+        let is_named = name.is_some();
         let name = name.unwrap_or_else(|| {
             let arm = crate::prose::capitalised(arm.name());
             format!("New {} {arm}", tables.nation(nation).name)
         });
         let begun = self.army.forming.iter_mut().find(|new| {
             let unit = &new.unit;
-            new.commander == commander
-                && (unit.arm, unit.nation) == (arm, nation)
-                && unit.is_called(&name)
+            // Asking twice in a month for a unit with no name is asking for two.
+            let is_meant = if is_named {
+                unit.is_called(&name)
+            } else {
+                new.asked < self.month && unit.name.starts_with(&name)
+            };
+            new.commander == commander && (unit.arm, unit.nation) == (arm, nation) && is_meant
         });
         if let Some(begun) = begun {
             (begun.asked, begun.is_paused) = (self.month, false);
@@ -129,11 +134,12 @@ impl Drill<'_> {
     /// New units have what the refills left over, and take the field once they are full.
     pub(super) fn pay_for_new_units(&mut self) {
         let map = &self.setting.map;
-        if !self.supplied.contains(&map.capital) {
-            return;
-        }
+        let capital = map.name(map.capital);
         for mut new in take(&mut self.army.forming) {
-            if !new.is_paused {
+            if !self.supplied.contains(&map.capital) {
+                let text = format!("{} cannot form until {capital} is retaken.", new.unit.name);
+                self.warn(new.commander, text);
+            } else if !new.is_paused {
                 self.draft(&mut new.unit);
             }
             if new.unit.wanting() > 0 {
@@ -141,7 +147,6 @@ impl Drill<'_> {
                 continue;
             }
             let name = unique(&new.unit.name, |name| self.army.is_taken(name));
-            let capital = map.name(map.capital);
             let text = format!("{name} came to full strength in {capital}, and can take orders.");
             self.done(new.commander, text);
             (self.army).add(Column::new(

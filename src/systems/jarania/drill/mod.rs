@@ -1,18 +1,17 @@
 //! How columns work through their orders, in all that needs no dice.
 
 mod depot;
+mod regroup;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
 use super::Setting;
-use super::army::{Army, Column, Unit, unique};
+use super::army::{Army, Column};
 use super::country::Country;
 use super::map::Place;
 use super::order::{Action, Condition, Plan};
 use crate::engine::CommanderId;
-use crate::input::fold;
-use crate::prose::list;
 
 /// One pass through the army's orders.
 pub struct Drill<'a> {
@@ -21,7 +20,9 @@ pub struct Drill<'a> {
     army: &'a mut Army,
     month: u32,
     supplied: BTreeSet<Place>,
-    pub log: Log,
+    /// The columns that have joined others in this pass, and their hosts.
+    merged: BTreeMap<String, String>,
+    log: Log,
 }
 
 #[derive(Default)]
@@ -30,6 +31,7 @@ pub struct Log {
     /// The men that points have bought, and those points by nation.
     pub drafted: u32,
     pub spent: [u32; 3],
+    pub disbanded: u32,
 }
 
 pub struct Entry {
@@ -58,6 +60,7 @@ impl<'a> Drill<'a> {
             country,
             army,
             month,
+            merged: BTreeMap::new(),
             log: Log::default(),
         }
     }
@@ -83,13 +86,14 @@ impl<'a> Drill<'a> {
                 drill.clauses(column, |_| true)
             });
         }
+        self.follow_mergers();
         self.pay_for_new_units();
         self.pursue();
         self.army.columns_mut().for_each(|c| c.is_repulsed = false);
         self.log
     }
 
-    /// Ends the marches that are over. Joining and detaching need not wait for next month.
+    /// Ends the marches that are over. What takes no time, but for refills, need not wait a month.
     pub fn after_marching(mut self) -> Log {
         for column in self.army.columns_mut() {
             let has_arrived = !column.track.is_empty() && column.route.is_empty();
@@ -103,11 +107,21 @@ impl<'a> Drill<'a> {
         let regroups = |column: &Column| {
             let is_due = !column.track.is_empty() || column.joining().is_some();
             let next = column.in_hand();
-            is_due && matches!(next, Some(Action::Join(_) | Action::Detach { .. }))
+            is_due
+                && matches!(
+                    next,
+                    Some(
+                        Action::Join(_)
+                            | Action::Detach { .. }
+                            | Action::Disband(_)
+                            | Action::Raise { .. }
+                    )
+                )
         };
         for name in self.names(regroups) {
             self.work_through(&name, |drill, column| drill.clauses(column, regroups));
         }
+        self.follow_mergers();
         self.log
     }
 
@@ -130,18 +144,23 @@ impl<'a> Drill<'a> {
             Some(host) => {
                 let text = format!("{name} joined {}.", host.name);
                 let commanders = BTreeSet::from([column.commander, host.commander]);
+                self.merged.insert(name.to_owned(), host.name.clone());
                 host.take_in(column);
                 for commander in commanders {
                     self.done(commander, text.clone());
                 }
             }
+            None if column.units.is_empty() => {}
             None => self.army.add(column),
         }
     }
 
     /// Carries out clauses until one takes the month. Gives the column that it joins, if any.
     fn clauses(&mut self, column: &mut Column, may: impl Fn(&Column) -> bool) -> Option<String> {
-        while may(column) {
+        // "Hold and reinforce" is one month's work.
+        let spends = |column: &Column| column.in_hand().is_some_and(Action::is_spending);
+        let mut has_held = false;
+        while may(column) && (!has_held || spends(column)) {
             let mut order = take(&mut column.order);
             let action = order.current(|test| self.holds(test, column)).cloned();
             column.order = order;
@@ -152,7 +171,8 @@ impl<'a> Drill<'a> {
             }
             match then {
                 Then::Next => {}
-                Then::NextMonth | Then::Stay => break,
+                Then::NextMonth => has_held = true,
+                Then::Stay => break,
                 Then::Merge(host) => return Some(host),
             }
         }
@@ -162,15 +182,27 @@ impl<'a> Drill<'a> {
     fn carry_out(&mut self, column: &mut Column, action: Action) -> Then {
         match action {
             Action::March(goals) => self.set_out(column, &goals),
-            Action::Hold { at: Some(at), .. } if at != column.at => self.set_out(column, &[at]),
+            Action::Hold { at: Some(at), .. } | Action::Await { at: Some(at), .. }
+                if at != column.at =>
+            {
+                self.set_out(column, &[at])
+            }
             Action::Hold { months: ..=1, .. } => Then::NextMonth,
             Action::Hold { at, months } => {
                 let months = months - 1;
                 column.amend(Action::Hold { at, months });
                 Then::Stay
             }
-            Action::Await(test) if self.holds(&test, column) => Then::Next,
-            Action::Await(_) | Action::Raid => Then::Stay,
+            Action::Await { until, .. } if self.holds(&until, column) => Then::Next,
+            Action::Await { until, .. } => {
+                if let Condition::Arrived { column: name, .. } = until
+                    && self.army.column(&name).is_none()
+                {
+                    self.hitch(column, &format!("waits for {name}, which is no more"));
+                }
+                Then::Stay
+            }
+            Action::Raid => Then::Stay,
             Action::Patrol(mut beat) => {
                 let next = beat.iter().position(|&goal| goal != column.at);
                 beat.rotate_left(next.unwrap_or_default());
@@ -180,6 +212,7 @@ impl<'a> Drill<'a> {
             }
             Action::Join(host) => self.join(column, host),
             Action::Detach { units, name, to } => self.detach(column, &units, name, to),
+            Action::Disband(units) => self.disband(column, &units),
             Action::Reinforce(units) => self.reinforce(column, &units),
             Action::Raise { arm, nation, name } => self.raise(column.commander, arm, nation, name),
             Action::Bank => self.bank(column.commander),
@@ -214,85 +247,6 @@ impl<'a> Drill<'a> {
         }
     }
 
-    fn join(&mut self, column: &Column, name: String) -> Then {
-        match self.army.column(&name) {
-            Some(host) if host.at == column.at => Then::Merge(name),
-            Some(_) => Then::Stay,
-            None if column.joined_by.contains(&name) => Then::Next,
-            None => {
-                self.hitch(column, &format!("cannot join {name}, which is no more"));
-                Then::Next
-            }
-        }
-    }
-
-    /// Sends each column that is to join another towards where that one will end the month.
-    fn pursue(&mut self) {
-        let map = &self.setting.map;
-        let meet = |column: &Column| {
-            let host = self.army.column(column.joining()?)?;
-            // Two that each made for the other would change places for ever.
-            let waits = host.joining() == Some(&column.name) && host.name < column.name;
-            let legs = map.month_of(host.at, &host.route).last();
-            let goal = legs
-                .filter(|_| host.joining().is_none())
-                .unwrap_or(&host.at);
-            let route = map.route(column.at, &[*goal]).filter(|_| !waits);
-            Some((column.name.clone(), route.unwrap_or_default()))
-        };
-        let routes: Vec<_> = self.army.columns().filter_map(meet).collect();
-        for (name, route) in routes {
-            if let Some(column) = self.army.column_mut(&name) {
-                column.route = route;
-            }
-        }
-    }
-
-    fn detach(
-        &mut self,
-        column: &mut Column,
-        names: &[String],
-        name: Option<String>,
-        to: Option<Place>,
-    ) -> Then {
-        let is_named = |unit: &Unit| names.iter().any(|name| unit.is_called(name));
-        if let Some(missing) = names.iter().find(|name| column.unit(name).is_none()) {
-            self.hitch(
-                column,
-                &format!("cannot detach {missing}, which is not with it"),
-            );
-        } else if column.units.iter().all(is_named) {
-            self.hitch(column, "cannot detach all of its units");
-        } else {
-            let wanted = name.or_else(|| names.first().cloned()).unwrap_or_default();
-            let own = fold(&column.name);
-            let is_taken = |name: &str| self.army.is_taken(name) || fold(name) == own;
-            let units = column.units.extract_if(.., |unit| is_named(unit)).collect();
-            let mut party = Column {
-                still: column.still,
-                order: to.map(|to| Action::March(vec![to])).into_iter().collect(),
-                ..Column::new(
-                    unique(&wanted, is_taken),
-                    column.commander,
-                    column.at,
-                    units,
-                )
-            };
-            if to.is_some() && column.track.is_empty() {
-                self.set_out(&mut party, to.as_slice());
-            }
-            let text = format!(
-                "{} detached {} as {}.",
-                column.name,
-                list(names),
-                party.name
-            );
-            self.done(column.commander, text);
-            self.army.add(party);
-        }
-        Then::Next
-    }
-
     fn done(&mut self, commander: CommanderId, text: String) {
         self.log.entries.push(Entry {
             commander,
@@ -302,9 +256,13 @@ impl<'a> Drill<'a> {
     }
 
     fn hitch(&mut self, column: &Column, what: &str) {
+        self.warn(column.commander, format!("{} {what}.", column.name));
+    }
+
+    fn warn(&mut self, commander: CommanderId, text: String) {
         self.log.entries.push(Entry {
-            commander: column.commander,
-            text: format!("{} {what}.", column.name),
+            commander,
+            text,
             is_hitch: true,
         });
     }

@@ -10,7 +10,7 @@ use super::order::{Action, Condition};
 use super::tables::Nation;
 use crate::engine::CommanderId;
 use crate::orders::{Language, Name, Names};
-pub use check::{check_troops, check_way};
+pub use check::{check_districts_named, check_troops, check_way};
 use phrases::{ARMS, Book, COLUMN, DEPOT_ORDERS, REBEL};
 
 /// The names that one commander can use.
@@ -42,6 +42,9 @@ impl<'a> Vocabulary<'a> {
             nations.alias(nation.key(), own);
             nations.alias(&format!("{own}s"), own);
         }
+        for alias in [setting.ruler.clone(), format!("{}'s", setting.ruler)] {
+            nations.alias(&alias, &setting.tables.nation(Nation::Jaranian).name);
+        }
         Self {
             districts: setting.map.names(),
             forces,
@@ -66,9 +69,8 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// For an order that is known to be this force's, and so has no heading.
-    pub fn speaking_to(mut self, force: &'a str) -> Self {
+    pub fn speak_to(&mut self, force: &'a str) {
         self.default_force = Some(force);
-        self
     }
 }
 

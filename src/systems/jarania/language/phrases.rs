@@ -4,10 +4,15 @@ use std::sync::LazyLock;
 
 use crate::orders::{Names, Phrasebook, Said};
 use crate::systems::jarania::map::Place;
-use crate::systems::jarania::order::{Action, Condition};
+use crate::systems::jarania::order::{Action, Condition, State};
 use crate::systems::jarania::tables::{Arm, Nation};
 
 pub type Book = Phrasebook<Action, Condition>;
+
+const STAND: Action = Action::Hold {
+    at: None,
+    months: 1,
+};
 
 pub static COLUMN: LazyLock<Book> = LazyLock::new(|| {
     let patrol = |said: &Said| Some(Action::Patrol(places(said, "district")));
@@ -18,16 +23,29 @@ pub static COLUMN: LazyLock<Book> = LazyLock::new(|| {
         })
         .action(
             "(detach|leave|drop off) {unit...} [behind|here|there] [(as|called|named) {new}] \
-             [to [march to] {district}]",
+             [(to [march to|garrison|hold]|at) {district}]",
             detach,
         );
     let book = spending(book).action(
-        "hold (until|for) {column} [has arrived|arrives|to arrive]",
-        |said| arrived(said).map(Action::Await),
+        "hold [[at] {post:district}] (until|for) {column} [has arrived|arrives|to arrive]",
+        |said| wait(said, arrived(said)?),
     );
     of_country(other_ways_to_march(book))
         .action("patrol [from] {district} to {district}", patrol)
         .action("send {unit...} [as {new}] to {district} [as {new}]", detach)
+        .action("(disband|dismiss|pay off) {unit...}|disband [column]", |said| {
+            Some(Action::Disband(units(said)))
+        })
+        .refusal(
+            "(join|meet) [with|up with] {column} at {district}",
+            "a column joins another wherever that one is",
+            "write \"march to\" and the district, then \"join\" and the column",
+        )
+        .refusal(
+            "(march [back]|return) [to] {district} (to (refit|refill|reinforce)|for (reinforcements|replacements))",
+            "this is two clauses in one",
+            "write \"march to\" and the district, then \"and reinforce\"",
+        )
         .refusal(
             "follow {column}",
             "a column cannot follow another and stay apart from it",
@@ -61,12 +79,7 @@ pub static REBEL: LazyLock<Book> = LazyLock::new(|| {
             "raid|(attack|march [to|on]) nearest [force|column|town|enemy|force or town]",
             |_| Some(Action::Raid),
         )
-        .action("decline [to march]|dont march|lie low", |_| {
-            Some(Action::Hold {
-                at: None,
-                months: 1,
-            })
-        })
+        .action("decline [to march]|dont march|lie low", |_| Some(STAND))
 });
 
 pub static ARMS: LazyLock<Names> = LazyLock::new(|| {
@@ -104,20 +117,35 @@ fn other_ways_to_march(book: Book) -> Book {
     let marches = [
         "(return|retire|retreat|withdraw|fall back|pull back) [to|on] {district} \
          [via {via:district...}]",
-        "(attack|enter|visit|pacify|relieve|retake|take|show flag at) [(rebels|enemy) at] \
-         {district} [via {via:district...}]",
-        "march [to] {district} and (pacify [it]|show flag)",
+        "(attack|enter|visit|pacify|relieve|retake|take|crush|subdue|put down|show flag at) \
+         [(rebels|enemy|rebellion|revolt|rising) at] {district} [via {via:district...}]",
+        "march [to] {district} and \
+         (pacify [it]|show flag|(attack|crush|put down) (rebels|rebellion|revolt|rising))",
+        "(march (along|by|down|up)|take|follow) road to {district}",
+        "march (north|south) [east|west] to {district} [via {via:district...}]",
+        "march (east|west) to {district} [via {via:district...}]",
+        "march to {via:district...} and {district}",
         "march [back] from {from:district} to {district} [via {via:district...}]",
         "march [back] (via {via:district...}|by road) to {district}",
         "march [to] {via:district} ([and] then|and on) [on] [to] {district}",
     ];
     let book = book
-        .action("hold until (month|turn) {#}", |said| {
-            Some(Action::Await(Condition::Month(said.number("#")?)))
-        })
-        .action("hold until {district} is quiet", |said| {
-            Some(Action::Await(Condition::Quiet(place(said)?)))
-        });
+        .action(
+            "hold [[at] {post:district}] until (month|turn) {#}",
+            |said| wait(said, Condition::Month(said.number("#")?)),
+        )
+        .action(
+            "hold [[at] {post:district}] until {district} is quiet",
+            |said| wait(said, Condition::Of(place(said), State::Quiet)),
+        )
+        .action(
+            "hold [[at] {post:district}] until {district} (is in revolt|rises|revolts|rebels)",
+            |said| wait(said, Condition::Of(place(said), State::InRevolt)),
+        )
+        .action(
+            "do nothing|stand still|no (move|movement)|dont move",
+            |_| Some(STAND),
+        );
     marches
         .into_iter()
         .fold(book, |book, pattern| book.action(pattern, march))
@@ -128,8 +156,11 @@ fn spending(book: Book) -> Book {
         "(reinforce|refill|refit|replenish|top up) [{unit...}|all [units]|every unit|column] [to full strength]",
         |said| Some(Action::Reinforce(units(said))),
     )
-    .action("(take|draw|take on) (reinforcements|replacements|drafts)", |_| {
+    .action("(take|draw|take on) (reinforcements|replacements|drafts)|(replace|make good) (losses|casualties)", |_| {
         Some(Action::Reinforce(Vec::new()))
+    })
+    .action("bring ({unit...}|all units|column) [back] [up] to [full] strength", |said| {
+        Some(Action::Reinforce(units(said)))
     })
     .action(
         "(raise|form|recruit) [new] [unit of] {arm} [unit] (of|from) {nation} [points|men] [(as|called|named) {new}]",
@@ -146,31 +177,39 @@ fn spending(book: Book) -> Book {
 }
 
 fn of_country(book: Book) -> Book {
-    book.condition("{district} is (quiet|peaceful|calm|at peace)", |said| {
-        place(said).map(Condition::Quiet)
-    })
-    .condition(
-        "{district} (is in (revolt|rebellion)|revolts|rebels|rises|has (risen|revolted|rebelled))",
-        |said| place(said).map(Condition::InRevolt),
+    let is = |state| move |said: &Said| Some(Condition::Of(place(said), state));
+    book.condition(
+        "({district} is|it is|its) (quiet|peaceful|calm|at peace)",
+        is(State::Quiet),
     )
-    .condition("(rebels|revolt|rebellion) at {district}", |said| {
-        place(said).map(Condition::InRevolt)
-    })
     .condition(
-        "([rebellion] index (of|at|for) {district}|{district} [rebellion] index) is (over|under) {#}",
+        "({district}|it|its) (is in (revolt|rebellion)|has (risen|revolted|rebelled))",
+        is(State::InRevolt),
+    )
+    .condition(
+        "{district} (revolts|rebels|rises)|(rebels|revolt|rebellion) at {district}",
+        is(State::InRevolt),
+    )
+    .condition(
+        "([rebellion] index (of|at|for) {district}|[{district}] [rebellion] index) is (over|under) {#}",
         |said| {
-            let (at, index) = (place(said)?, said.number("#")?);
-            Some(if said.has("under") {
-                Condition::IndexUnder(at, index)
-            } else {
-                Condition::IndexOver(at, index)
-            })
+            let state = if said.has("under") { State::IndexUnder } else { State::IndexOver };
+            Some(Condition::Of(place(said), state(said.number("#")?)))
         },
     )
     .condition(
-        "([rebellion] index (of|at|for) {district}|{district} [rebellion] index) (reaches {#}|is at least {#}|is {#} or (more|higher))",
-        |said| Some(Condition::IndexOver(place(said)?, said.number("#")?.checked_sub(1)?)),
+        "([rebellion] index (of|at|for) {district}|[{district}] [rebellion] index) \
+         ((reaches|hits) {#}|is at least {#}|is {#} or (more|higher))",
+        |said| {
+            let state = State::IndexOver(said.number("#")?.checked_sub(1)?);
+            Some(Condition::Of(place(said), state))
+        },
     )
+}
+
+fn wait(said: &Said, until: Condition) -> Option<Action> {
+    let at = said.id("post").map(Place);
+    Some(Action::Await { at, until })
 }
 
 fn place(said: &Said) -> Option<Place> {

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::check_name;
 use crate::input::{At, Named, Problem, Problems, fold};
 use crate::systems::jarania::map::{District, Map, Place};
 use crate::systems::jarania::tables::{Land, Tables, within};
@@ -51,6 +52,7 @@ pub fn survey(
     let mut written = written.value.0;
     written.sort_by_cached_key(|(name, _)| fold(name));
     let districts = written.iter().map(|(name, district)| {
+        problems.note(check_name(name, "district"));
         let tribe = problems.note(tables.require_tribe(&district.tribe));
         let tribe = tribe.unwrap_or_default();
         District {

@@ -1,8 +1,11 @@
 //! Columns, rebels and points, as a scenario or a ruling writes them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::check_name;
 use crate::engine::{CommanderId, MAX_FORCES, Roster};
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
 use crate::orders::{self, Source};
@@ -14,7 +17,6 @@ use crate::systems::jarania::order::Plan;
 use crate::systems::jarania::tables::{Arm, Nation, Tables, Warband, within};
 
 const MOST_UNITS: usize = 1_000;
-const LONGEST_NAME: usize = 100;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct WrittenColumn {
@@ -126,25 +128,33 @@ pub fn enlist(
         }
     }
     enlisted.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut vocabularies = BTreeMap::new();
     for (name, text) in &enlisted {
-        let order = text.as_ref().zip(army.column(name));
-        let order =
-            order.and_then(|(text, column)| problems.note(read(text, column, army, setting)));
+        let order = text
+            .as_ref()
+            .zip(army.column(name))
+            .and_then(|(text, column)| {
+                let words = vocabularies
+                    .entry(column.commander)
+                    .or_insert_with(|| Vocabulary::british(setting, army, column.commander));
+                words.speak_to(name);
+                problems.note(read(text, words, column, army, setting))
+            });
         if let Some((order, column)) = order.zip(army.column_mut(name)) {
             column.give(order);
         }
     }
-    enlisted.into_iter().map(|(name, _)| name).collect()
+    enlisted.iter().map(|(name, _)| name.clone()).collect()
 }
 
 fn read(
     text: &At<String>,
+    words: &Vocabulary,
     column: &Column,
     army: &Army,
     setting: &Setting,
 ) -> Result<Plan, Problem> {
-    let words = Vocabulary::british(setting, army, column.commander).speaking_to(&column.name);
-    let mut reading = orders::read(Source::Text(text), &words, &[]);
+    let mut reading = orders::read(Source::Text(text), words, &[]);
     reading.check(|_, order| {
         check_way(setting, column.at, order).and_then(|()| check_troops(army, column, order))
     });
@@ -185,6 +195,7 @@ impl WrittenColumn {
         roster: &Roster,
     ) -> Result<Column, Problems> {
         let mut problems = Problems::default();
+        problems.note(check_name(name, "column"));
         let at = problems.note(setting.map.require(&self.at));
         let commander = match &self.commander {
             Some(named) => problems.note(setting.require_officer(named, roster)),
@@ -201,7 +212,7 @@ impl WrittenColumn {
             let cause = name.problem(format!("{name} has {} units", self.units.len()));
             return Err(cause.mend("give it from 1 to 1,000").into());
         }
-        let mut names = std::collections::BTreeSet::new();
+        let mut names = BTreeSet::new();
         for unit in self.units {
             if !names.insert(fold(&unit.name)) {
                 let cause = format!("{name} has two units called `{}`", unit.name);
@@ -216,12 +227,7 @@ impl WrittenColumn {
 impl WrittenUnit {
     fn read(self, tables: &Tables, problems: &mut Problems) -> Unit {
         let name = self.name.trim().to_owned();
-        if !(1..=LONGEST_NAME).contains(&fold(&name).chars().count())
-            || name.contains(char::is_control)
-        {
-            let cause = self.name.problem("this cannot be a unit's name");
-            problems.push(cause.mend("give it a name of 1 to 100 characters, on one line"));
-        }
+        problems.note(check_name(&self.name, "unit"));
         let full = self.full.map(|full| within(full, 1..=1_000, problems));
         let men = (self.men).map(|men| within(men, 1..=full.unwrap_or(1_000), problems));
         let men = men.or(full).unwrap_or(tables.strength(self.arm));

@@ -12,9 +12,11 @@ use super::tables::{House, Nations, WrittenTables, WrittenTribe};
 use super::umpire::World;
 use super::{BRITISH, Jarania, REBELS, Setting};
 use crate::engine::{Roster, SetUp};
-use crate::input::{At, Named, Problems, fold};
+use crate::input::{At, Named, Problem, Problems, fold};
 use districts::WrittenDistrict;
 pub use forces::{Pools, Rising, WrittenColumn, WrittenRising, enlist};
+
+const LONGEST_NAME: usize = 100;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Scenario {
@@ -128,4 +130,15 @@ impl Scenario {
         let british = british.into_iter().map(|name| (name, BRITISH));
         Roster::new(british.chain(native.map(|name| (name, REBELS))))
     }
+}
+
+/// Players must be able to write it in an order.
+fn check_name(name: &At<String>, kind: &str) -> Result<(), Problem> {
+    let is_fit = name.contains(char::is_alphanumeric)
+        && !name.trim().contains(char::is_control)
+        && name.chars().count() <= LONGEST_NAME;
+    is_fit.then_some(()).ok_or_else(|| {
+        name.problem(format!("this cannot be a {kind}'s name"))
+            .mend("give it one with a letter or digit, of up to 100 characters, on one line")
+    })
 }

@@ -2,6 +2,7 @@
 
 mod bot;
 mod read_back;
+mod rebel_bot;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use super::army::{Army, DEPOT};
 use super::briefing::Briefing;
 use super::country::Country;
 use super::india::StandingOrders;
-use super::language::{Vocabulary, check_troops, check_way};
+use super::language::{Vocabulary, check_districts_named, check_troops, check_way};
 use super::notice::{Gathering, News, Notice, Rolled};
 use super::order::{Action, Condition, Plan};
 use super::picture::{self, Eye};
@@ -120,10 +121,11 @@ impl Staff for Jarania {
         if let Some(own) = gatherings.iter().find(|own| own.name == force) {
             return check_way(desk.setting, own.at, order);
         }
-        army.column(force).map_or(Ok(()), |column| {
-            check_way(desk.setting, column.at, order)?;
-            check_troops(army, column, order)
-        })
+        let Some(column) = army.column(force) else {
+            return check_districts_named(order);
+        };
+        check_way(desk.setting, column.at, order)?;
+        check_troops(army, column, order)
     }
 
     fn read_back(desk: &Desk, orders: &[ForceOrder<Plan>]) -> ReadBack {
@@ -168,7 +170,7 @@ impl Staff for Jarania {
             let columns = desk.knowledge.army.under(desk.commander);
             let names = columns.map(|column| column.name.clone());
             let help = &[
-                "A column can: march to DISTRICT [via DISTRICT]; hold; patrol DISTRICT and DISTRICT; join COLUMN; detach UNIT [as NAME] [to DISTRICT].",
+                "A column can: march to DISTRICT [via DISTRICT]; hold; patrol DISTRICT and DISTRICT; join COLUMN; detach UNIT [as NAME] [to DISTRICT]; disband UNIT.",
                 "A column or the depot can: reinforce [UNIT]; raise ARM of NATION as NAME; bank points.",
                 "An \"if\" can test: DISTRICT is quiet; DISTRICT is in revolt; the index of DISTRICT is over N; repulsed; COLUMN has arrived.",
             ];
@@ -193,7 +195,7 @@ impl Staff for Jarania {
 
     fn propose(desk: &Desk, whim: &mut Whim) -> String {
         let orders = if is_native(desk) {
-            bot::lead_rebels(desk, whim)
+            rebel_bot::lead_rebels(desk, whim)
         } else {
             bot::lead_columns(desk, whim)
         };

@@ -30,7 +30,10 @@ pub fn for_columns(desk: &Desk, orders: &[ForceOrder<Plan>]) -> ReadBack {
         will: order.describe(
             |action| action.describe(desk.setting) + &price(desk, action, None),
             |condition| condition.describe(desk.setting),
-        ),
+        ) + match order.conditions().next() {
+            Some(_) => " The depot tests this once, in the coming month, and then forgets it.",
+            None => "",
+        },
     });
     ReadBack {
         forces: columns.chain(depot).collect(),
@@ -65,7 +68,7 @@ fn intent(desk: &Desk, column: &Column) -> String {
         at = goals.and_then(|goals| goals.last().copied()).or(at);
         match action {
             Action::Hold { months, .. } => month = month.map(|month| month + months),
-            Action::Await(_) => month = None,
+            Action::Await { .. } => month = None,
             Action::Join(_) | Action::Patrol(_) => (at, month) = (None, None),
             _ => {}
         }
@@ -101,9 +104,10 @@ fn journey(desk: &Desk, from: Place, route: &[Place], month: Option<u32>) -> Str
 /// " (20 British points)"
 fn price(desk: &Desk, action: &Action, column: Option<&Column>) -> String {
     let tables = &desk.setting.tables;
-    let mut points = BTreeMap::<&str, u32>::new();
+    let mut points = BTreeMap::<&str, u64>::new();
     let mut charge = |nation, arm, men: u32| {
-        *points.entry(&tables.nation(nation).name).or_default() += men * tables.cost(arm);
+        *points.entry(&tables.nation(nation).name).or_default() +=
+            u64::from(men * tables.cost(arm));
     };
     match (action, column) {
         (Action::Raise { arm, nation, .. }, _) => charge(*nation, *arm, tables.strength(*arm)),
@@ -195,6 +199,7 @@ pub fn for_rebels(desk: &Desk, orders: &[ForceOrder<Plan>]) -> ReadBack {
     let forces = desk.knowledge.gatherings.iter().map(|own| {
         let given = orders.iter().find(|given| given.force == own.name);
         let mut order = given.map_or(&own.order, |given| &given.order).clone();
+        order.name_districts();
         if order.steps.is_empty() {
             order.steps = Plan::from_iter([Action::Raid]).steps;
         }

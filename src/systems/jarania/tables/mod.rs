@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Table;
 use crate::input::{At, Problem, did_you_mean, fold};
+use crate::prose::count;
 pub use written::{House, Nations, WrittenTables, WrittenTribe, within};
 
 #[derive(Serialize, Deserialize)]
@@ -218,6 +219,12 @@ impl std::fmt::Display for Situation {
 }
 
 impl Tables {
+    /// "3 Jafrayni warbands"
+    pub fn warbands(&self, tribe: TribeId, number: u32) -> String {
+        let one = format!("{} warband", self.tribe(tribe).name);
+        count(number, &one, &format!("{one}s"))
+    }
+
     pub fn tribe(&self, id: TribeId) -> &Tribe {
         &self.tribes[id.0]
     }

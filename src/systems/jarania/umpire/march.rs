@@ -69,6 +69,7 @@ impl World {
     fn record(&mut self, log: Log, turn: &mut Turn) {
         let books = &mut self.month.books;
         books.drafted += log.drafted;
+        books.disbanded += log.disbanded;
         (books.spent.iter_mut().zip(log.spent)).for_each(|(total, spent)| *total += spent);
         for entry in log.entries {
             self.announce(

@@ -150,6 +150,7 @@ impl Umpire<Jarania> for World {
                 let mut hosts = self.hosts.values_mut();
                 if let Some(host) = hosts.find(|host| host.name == given.force) {
                     host.order = given.order;
+                    host.order.name_districts();
                 }
             } else if given.force == DEPOT {
                 self.month.depots.push((given.commander, given.order));

@@ -105,7 +105,9 @@ impl Host {
                         return Action::March(goals.clone());
                     }
                 }
-                Action::Hold { at: Some(goal), .. } if *goal != at => {
+                Action::Hold { at: Some(goal), .. } | Action::Await { at: Some(goal), .. }
+                    if *goal != at =>
+                {
                     return Action::March(vec![*goal]);
                 }
                 Action::Hold { months, .. } => {
@@ -116,8 +118,8 @@ impl Host {
                     }
                     return stay;
                 }
-                Action::Await(test) if !holds(test) => return stay,
-                Action::Await(_) => {}
+                Action::Await { until, .. } if !holds(until) => return stay,
+                Action::Await { .. } => {}
                 _ => break,
             }
             self.order.finish();

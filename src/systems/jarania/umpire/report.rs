@@ -23,6 +23,7 @@ pub(super) struct Books {
     pub invalided: u32,
     pub ran: u32,
     pub cut_off: u32,
+    pub disbanded: u32,
     pub ruled_out: u32,
     pub points_before: [u32; 3],
     pub received: [u32; 3],
@@ -77,6 +78,7 @@ impl Books {
             ("invalided", self.invalided),
             ("run away", self.ran),
             ("cut off", self.cut_off),
+            ("disbanded", self.disbanded),
             ("taken by ruling", self.ruled_out),
         ];
         let changes = gained.iter().chain(&lost).filter(|(_, men)| *men > 0);
