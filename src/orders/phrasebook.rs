@@ -77,6 +77,7 @@ impl<A, C> Phrasebook<A, C> {
 
     /// For a system whose umpire takes the first step that is possible: `or`, and
     /// an `otherwise` that follows no condition, simply part one step from the next.
+    /// Two orders under the same heading in one mail are then one list of steps.
     pub fn with_fallbacks(mut self) -> Self {
         self.actions.fallbacks = true;
         self

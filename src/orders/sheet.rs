@@ -140,7 +140,7 @@ impl<'a, L: Language> Sheet<'a, L> {
         if let [only] = forces
             && std::ptr::eq(self.language.phrasebook(*only), given.book)
         {
-            return self.enter(only.text, given.outcome, given.line);
+            return self.enter(*only, given.outcome, given.line);
         }
         for force in forces {
             let book = self.language.phrasebook(*force);
@@ -152,11 +152,12 @@ impl<'a, L: Language> Sheet<'a, L> {
                 }
                 outcome => outcome.clone(),
             };
-            self.enter(force.text, outcome, given.line);
+            self.enter(*force, outcome, given.line);
         }
     }
 
-    fn enter(&mut self, force: &'a str, outcome: Outcome<OrderIn<L>>, line: Option<u32>) {
+    fn enter(&mut self, name: Name<'a>, outcome: Outcome<OrderIn<L>>, line: Option<u32>) {
+        let (force, adds_up) = (name.text, self.language.phrasebook(name).actions.fallbacks);
         if matches!(outcome, Outcome::Blank) {
             return;
         }
@@ -172,8 +173,13 @@ impl<'a, L: Language> Sheet<'a, L> {
         let row = &mut self.rows[place];
         let mut replaced = [row.query.take().map(|query| (query.text, query.line)), None];
         row.unchanged = matches!(outcome, Outcome::Unchanged);
-        match outcome {
-            Outcome::Understood { order, text } => {
+        match (outcome, &mut row.order) {
+            (Outcome::Understood { order, text }, Some(earlier)) if adds_up => {
+                earlier.text += &format!("; {text}");
+                earlier.order.steps.extend(order.steps);
+                earlier.order.rules.extend(order.rules);
+            }
+            (Outcome::Understood { order, text }, _) => {
                 let earlier = row.order.replace(ForceOrder {
                     force: force.to_owned(),
                     text,
@@ -182,10 +188,10 @@ impl<'a, L: Language> Sheet<'a, L> {
                 });
                 replaced[1] = earlier.map(|earlier| (earlier.text, earlier.line));
             }
-            Outcome::Queried { objection, text } => {
+            (Outcome::Queried { objection, text }, _) => {
                 row.query = Some(objection.query(Some(force.to_owned()), text, line))
             }
-            Outcome::Blank | Outcome::Unchanged => {}
+            (Outcome::Blank | Outcome::Unchanged, _) => {}
         }
         for (text, line) in replaced.into_iter().flatten() {
             self.superseded(force, &text, line);

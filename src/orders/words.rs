@@ -264,6 +264,8 @@ pub(super) const NO_CHANGE: &[&str] = &[
     "same as last month",
     "same as yesterday",
     "same as before",
+    "same",
+    "n / a",
     "same again",
     "same orders",
     "same orders as last time",

@@ -89,3 +89,31 @@ fn a_bare_order_goes_to_the_warband_and_a_list_to_the_mission() {
     .exits(0)
     .says("Lt Harcourt, 30 men and the gun");
 }
+
+fn glory_orders(commander: &str, mail: &str) -> galloper::orders::Reading<()> {
+    let table = crate::kit::Table::new(crate::kit::bundled("glory"));
+    let source = galloper::orders::Source::Text(mail);
+    let reading = table.game.read(table.id(commander), source);
+    assert_eq!(reading.queries, []);
+    reading
+}
+
+#[test]
+fn a_signature_in_character_sends_nobody_on_the_mission() {
+    let reading = glory_orders("garrison", "Mission: Harcourt, 20 men\n\nCapt Ashworth");
+    assert!(!reading.orders[0].text.contains("Ashworth"));
+    assert_eq!(reading.unread, ["Capt Ashworth"]);
+}
+
+#[test]
+fn a_warbands_answers_on_two_lines_both_stand() {
+    let mail = "Warband: attack the convoy if escort under 25\nWarband: ambush the patrol in 4";
+    let text = &glory_orders("native", mail).orders[0].text;
+    assert!(text.contains("convoy") && text.contains("patrol in 4"), "{text}");
+}
+
+#[test]
+fn same_and_not_applicable_are_no_change() {
+    let reading = glory_orders("garrison", "Patrols: same\nTrap: n/a");
+    assert_eq!(reading.unchanged, ["Patrols", "Trap"]);
+}

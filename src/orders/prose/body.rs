@@ -35,6 +35,12 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
             }
             let new_line = tokens.line(next) > tokens.line(at.saturating_sub(1));
             let fault = match page.clause(book, next) {
+                Ok(_) if !draft.is_blank() && self.signs_in_character(at, gap) => {
+                    if !after_talk {
+                        draft.close(gap);
+                    }
+                    break;
+                }
                 Ok(clause) => {
                     if after_talk && page.wrapped(next) {
                         draft.object(
@@ -86,6 +92,18 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
             },
             end,
         )
+    }
+
+    /// Whether the mail ends, a line apart, with the bare name of one of his own men. Where a
+    /// name can be a clause, that is his signature and not one more for the list.
+    fn signs_in_character(&self, at: usize, gap: Gap) -> bool {
+        let (page, tokens, name) = (self.page, &self.page.tokens, gap.end);
+        tokens.line(name) > tokens.line(at.saturating_sub(1)) + 1
+            && !gap.bullet
+            && !gap.owed
+            && page.lone_name(name)
+            && page.is_last_line(name)
+            && page.language.forces().get(tokens.typed(name..page.line_end(name))).is_some()
     }
 
     /// Whether something that is no clause of this order starts something else.
