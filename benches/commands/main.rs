@@ -1,4 +1,5 @@
 //! Times the real binary on generated games: `cargo bench`, or `cargo bench -- WORD` for the sections with that word.
+//! `GALLOPER` names another build to time instead.
 
 mod games;
 mod stopwatch;

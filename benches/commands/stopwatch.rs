@@ -27,7 +27,7 @@ fn scratch() -> TempDir {
 }
 
 fn galloper(root: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
+    let mut command = Command::new(std::env::var("GALLOPER").unwrap_or(env!("CARGO_BIN_EXE_galloper").to_owned()));
     command
         .current_dir(root)
         .args(["-C", "game"])

@@ -9,6 +9,7 @@ mod sending;
 mod servers;
 mod tick;
 mod traced;
+mod twins;
 
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -113,15 +114,18 @@ impl Game {
             &scenario,
             &["--formats=txt", "--from", REFEREE, &players[0], &players[1]],
         );
+        Game::served(folder, security, &settings(more))
+    }
+
+    /// Any game, with its `game.yaml` made of `settings` and an account on new servers.
+    fn served(folder: Folder, security: &str, settings: &str) -> Game {
         let servers = Servers::start(security == "tls");
         let server = |port| format!("{{host: 127.0.0.1, port: {port}, security: {security}}}");
         let (imap, smtp) = (server(servers.imap), server(servers.smtp));
         folder.write("ca.pem", &servers.certificate);
         folder.write(
             "game.yaml",
-            settings(&format!(
-                "mail:\n  imap: {imap}\n  smtp: {smtp}\n  ca_file: ca.pem\n{more}"
-            )),
+            format!("{settings}mail:\n  imap: {imap}\n  smtp: {smtp}\n  ca_file: ca.pem\n"),
         );
         Game { folder, servers }
     }

@@ -9,8 +9,9 @@ use galloper::engine::System;
 use galloper::systems::REGISTRY;
 use rayon::prelude::*;
 
-use crate::kit::{Folder, Twins, World};
+use crate::kit::Twins;
 use picket::Leak;
+pub use transcript::orders;
 use transcript::{Detail, Transcript};
 
 const PAIRS: u64 = 200;
@@ -20,7 +21,7 @@ const ILLUSTRATE_EVERY: u64 = 67;
 type Maker = fn(u64) -> Twins;
 
 /// A registered system that has no twins fails here.
-fn twins_of(system: &str) -> Maker {
+pub fn twins_of(system: &str) -> Maker {
     match system {
         "chosen-men" => crate::chosen_men::twins,
         "guerrilla" => crate::guerrilla::twins,
@@ -111,110 +112,6 @@ fn a_change_that_he_can_see_does_show() {
             "orders make no difference to the dispatches of {}",
             system.name
         );
-    }
-}
-
-/// Everything with his name on it, and all that he is answered, from a game played through the binary.
-fn post_bag(world: &World, observer: &str) -> Vec<(String, Vec<u8>)> {
-    let game = Folder::empty();
-    game.write(
-        "referee/001/dice.yaml",
-        world.turns.first().map_or("", |turn| &turn.dice),
-    );
-    let scenario = game.scratch("twin.yaml", &world.scenario);
-    game.galloper(&["new", ".", "--scenario", &scenario, "--seed", "test"])
-        .exits(0);
-    let (mut bag, mut table) = (
-        Vec::new(),
-        crate::kit::Table::seeded(
-            &world.scenario,
-            "test",
-            world.turns.first().map_or("", |turn| &turn.dice),
-        ),
-    );
-    for (index, turn) in world
-        .turns
-        .iter()
-        .enumerate()
-        .take_while(|(index, _)| *index < 2)
-    {
-        let next_dice = world.turns.get(index + 1).map_or("", |next| &next.dice);
-        game.write(
-            &format!("referee/{:03}/rulings.yaml", index + 1),
-            &turn.rulings,
-        );
-        game.write(&format!("referee/{:03}/dice.yaml", index + 2), next_dice);
-        for (commander, orders) in transcript::orders(&table, turn) {
-            let receipt = game.submit(&commander, &orders).stdout;
-            if table.id(&commander) == table.id(observer) {
-                bag.push((
-                    "receipt".to_owned(),
-                    receipt.lines().skip(1).collect::<String>().into_bytes(),
-                ));
-            }
-        }
-        while game.galloper(&["run", "--force"]).status == 3 {
-            for form in game.status()["battles"].as_array().unwrap() {
-                game.edit(form["form"].as_str().unwrap(), "auto: false", "auto: true");
-            }
-        }
-        table.next_dice = next_dice.to_owned();
-        table.try_begin(turn).unwrap();
-        while table.game.head().open_battles() > 0 {
-            table.settle_by_dice();
-        }
-        if table.game.head().verdict().is_some() {
-            break;
-        }
-    }
-    let file = &table.game.head().roster[table.id(observer)].file;
-    let is_his = |path: &str| {
-        path.rsplit('/')
-            .next()
-            .and_then(|name| name.strip_prefix(file.as_str()))
-            .is_some_and(|rest| rest.starts_with('.') || rest.starts_with("-battle-"))
-    };
-    let letters = game
-        .files("reports")
-        .into_iter()
-        .filter(|(path, _)| is_his(path));
-    bag.extend(letters.map(|(path, bytes)| {
-        if path.ends_with(".eml") {
-            (path, as_read(&bytes))
-        } else {
-            (path, bytes)
-        }
-    }));
-    bag
-}
-
-/// A mail's subject and parts, without the key, which comes from each game's own random secret.
-fn as_read(mail: &[u8]) -> Vec<u8> {
-    let mail = mail_parser::MessageParser::default().parse(mail).unwrap();
-    let subject = mail
-        .subject()
-        .unwrap()
-        .split('[')
-        .next()
-        .unwrap()
-        .as_bytes();
-    std::iter::once(subject)
-        .chain(mail.parts.iter().map(|part| part.contents()))
-        .flatten()
-        .copied()
-        .collect()
-}
-
-#[test]
-fn twin_game_folders_hold_the_same_files_for_him() {
-    for system in REGISTRY.iter() {
-        let Twins { observer, worlds } = twins_of(system.name)(1);
-        let [one, other] = worlds.each_ref().map(|world| post_bag(world, &observer));
-        assert!(one.len() >= 10, "{}", system.name);
-        assert_eq!(one.len(), other.len(), "{}", system.name);
-        for (one, other) in one.iter().zip(&other) {
-            assert!(one == other, "{} differs in {}", one.0, system.name);
-        }
     }
 }
 
