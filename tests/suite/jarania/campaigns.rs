@@ -167,7 +167,7 @@ fn built_in_commanders_are_never_queried_and_saving_changes_nothing() {
 
 #[test]
 fn built_in_commanders_keep_the_country_with_an_army_of_steady_size() {
-    let mut table = Table::new(&bundled("jarania"));
+    let mut table = Table::new(bundled("jarania"));
     let built_in = Inputs::default().built_in(&["british", "sultan"]);
     (0..300).for_each(|_| table.play(&built_in));
     let report = table.report();
@@ -177,7 +177,7 @@ fn built_in_commanders_keep_the_country_with_an_army_of_steady_size() {
         .map(|column| items(&column["units"]).len())
         .sum();
     assert!(
-        columns.len() <= 18 && units <= 32,
+        columns.len() <= 18 && units <= 40,
         "{} columns, {units} units",
         columns.len()
     );

@@ -96,7 +96,7 @@ impl<'a> General<'a> {
             mobile: BTreeMap::new(),
             vacancies: beats.saturating_sub(in_field.count()),
             jaranians: units.filter(|unit| is_jaranian(unit)).count(),
-            most_jaranians: towns.count() + beats * 5 / 3,
+            most_jaranians: towns.count() + 2 * beats,
             caution: 50 + u64::from(whim.temperament % 30),
         };
         for column in army.columns().filter(|column| is_party(column)) {
@@ -272,7 +272,7 @@ impl<'a> General<'a> {
         let (map, tables) = (&setting.map, &setting.tables);
         let units = || army.columns().flat_map(|column| &column.units);
         let regulars = units().count() - units().filter(|unit| is_jaranian(unit)).count();
-        let most = (map.districts.len().div_ceil(BEAT) * 5 / 2).max(FIELD_UNITS + 1);
+        let most = (3 * map.districts.len().div_ceil(BEAT)).max(FIELD_UNITS + 1);
         let guard = (map.capital, Nation::British as usize);
         let mut own = army
             .under(self.desk.commander)
