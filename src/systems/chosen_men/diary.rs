@@ -289,6 +289,7 @@ impl Failure {
             Self::NothingToLoot(at) => {
                 format!("There was nothing to loot at {}.", setting.describe(*at))
             }
+            Self::CheckedInBattle => "Gave up its orders after the battle.".to_owned(),
             Self::NoLootKnown => "Knew of nowhere left to loot.".to_owned(),
             Self::NothingToDeliver => "Had no wagons to deliver.".to_owned(),
             Self::NoWayHome => "Could find no way to any of its entries.".to_owned(),

@@ -1,5 +1,8 @@
 //! What one detachment did and saw in a day. It holds nothing that the detachment could not tell.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::detachment::Arm;
@@ -86,6 +89,8 @@ pub enum Failure {
     NoWagonsInView,
     NotFound(String),
     CannotDetach(String),
+    /// It lost or drew, and so holds where it retires to.
+    CheckedInBattle,
 }
 
 /// A battle as one of its detachments remembers it.
@@ -139,6 +144,13 @@ impl Log {
             _ => None,
         }
     }
+}
+
+/// What several detachments learnt of the loot in a day, with the last word on each place last.
+pub fn findings<'a>(logs: impl Iterator<Item = &'a Log>) -> impl Iterator<Item = (Cell, u32)> {
+    logs.flat_map(|log| log.stocks().rev().unique_by(|&(_, place, _)| place))
+        .sorted_by_key(|&(time, _, stock)| (time, Reverse(stock)))
+        .map(|(_, place, stock)| (place, stock))
 }
 
 impl Trail {

@@ -13,6 +13,7 @@ use crate::board::{Board, Cell, Nearby, Places, Topology, between};
 use crate::engine::CommanderId;
 use crate::input::fold;
 use crate::orders::Names;
+use crate::prose::capitalised;
 
 /// Words that players use for a crossing when there is only one that they could mean.
 const CROSSINGS: [&str; 2] = ["bridge", "ford"];
@@ -189,6 +190,18 @@ impl Setting {
                 let middle = Cell::new(rows * (2 * down + 1) / 6, columns * (2 * across + 1) / 6);
                 (NINTHS[usize::from(down)][usize::from(across)], middle)
             })
+    }
+
+    /// A verdict with a capital to the name of either side.
+    pub fn in_prose(&self, verdict: &str) -> String {
+        let words = verdict.split(' ').map(|word| {
+            if self.side_named(word).is_some() {
+                capitalised(word)
+            } else {
+                word.to_owned()
+            }
+        });
+        Vec::from_iter(words).join(" ")
     }
 
     /// Every name that a side may use for a square. Each one's id is its square's.

@@ -277,3 +277,34 @@ fn the_dice_table_gives_the_odds_their_due_and_the_wagons_to_a_clear_winner() {
         [6, 0, 18, 3]
     );
 }
+
+#[test]
+fn ruling_15_a_farm_emptied_unseen_does_not_show_in_a_latecomers_arrival() {
+    let sheet = |rulings| {
+        let french = ["Bleu infantry I8", "Blanc infantry A6"];
+        let mut table = Table::new(&two_farms(&french, &["Lion infantry I7"]));
+        table.begin(&orders("Blanc: loot Hopeton; march to I7", "").rulings(rulings));
+        table.sheet(0, Some("french"))
+    };
+    assert_says(&sheet("loot: {Hopeton: 3}"), "with 3 wagons");
+    assert_eq!(sheet("loot: {Hopeton: 3}"), sheet("loot: {Hopeton: 0}"));
+}
+
+#[test]
+fn ruling_16_a_beaten_force_says_that_it_gave_up_its_orders() {
+    let mut table = clash(&[], "");
+    table.settle(&["holds: british"]).unwrap();
+    assert_says(
+        &table.text("french"),
+        "Gave up its orders after the battle.",
+    );
+}
+
+#[test]
+fn ruling_16_two_retreats_may_not_end_in_contact() {
+    let form = "holds: draw\nretreats: {Bleu: C13, Lion: C14}";
+    assert_says(
+        &clash(&[], "").settle(&[form]).unwrap_err(),
+        "C14 is still in contact",
+    );
+}

@@ -101,3 +101,52 @@ fn ruling_20_the_verdict_follows_the_points_delivered() {
         }
     }
 }
+
+#[test]
+fn ruling_17_of_two_looters_the_slower_has_the_wagons_whatever_their_names() {
+    for (foot, horse) in [("Ajax", "Bleu"), ("Bleu", "Ajax")] {
+        let french = [
+            &*format!("{foot} infantry F6"),
+            &format!("{horse} cavalry F6"),
+        ]
+        .map(str::to_owned);
+        let table = day(&two_farms(&[&french[0], &french[1]], &[]), "All: loot", "");
+        assert_eq!(truth(&table, foot)["loot"], 3);
+    }
+}
+
+#[test]
+fn ruling_18_loose_wagons_go_to_the_friend_sent_for_them_or_else_the_slowest() {
+    let french = [
+        "Ajax cavalry A9",
+        "Bleu infantry A9 wagons: 2",
+        "Coq dragoons A9",
+        "Duc infantry A9",
+    ];
+    for (more, taker) in [("", "Duc"), ("Coq: take the wagons", "Coq")] {
+        let table = day(
+            &two_farms(&french, &[]),
+            &format!("Bleu: leave the wagons\n{more}"),
+            "",
+        );
+        assert_eq!(truth(&table, taker)["loot"], 2);
+    }
+}
+
+#[test]
+fn ruling_19_an_escort_told_to_wait_and_then_enter_waits_off_the_map() {
+    let scenario = two_farms(&["Bleu infantry A6 wagons: 1"], &[]);
+    let table = day(
+        &scenario,
+        "Bleu: deliver; hold until turn 5; enter at X",
+        "",
+    );
+    assert_eq!(track(&table, "Bleu"), "- - - - A6");
+}
+
+#[test]
+fn the_briefing_gives_each_verdict_its_range() {
+    let briefing = Table::new(TWO_FARMS).text("french");
+    assert_says(&briefing, "0 to 4, total British victory; 5 to 7,");
+    assert_says(&briefing, "13 or more, total French victory.");
+}

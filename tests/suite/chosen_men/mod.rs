@@ -1,10 +1,12 @@
 //! Chosen Men. The tests named `ruling_N` follow the numbers in `docs/chosen-men.md`.
 
 mod battles;
+mod company;
 mod loot;
 mod marching;
 mod orders;
 mod random;
+mod read_back;
 mod referee;
 mod scenario;
 mod sight;

@@ -1,20 +1,40 @@
 //! Putting clauses where their writer meant them to act.
 
 use std::collections::VecDeque;
+use std::mem::take;
 
 use super::{Action, Kind, Order, Prize, Stance, Step};
 
 /// The order as it will be carried out. Both the read-back and the umpire start from this.
 pub fn arranged(mut order: Order) -> Order {
-    arrange(order.steps.make_contiguous());
-    order
-        .rules
-        .iter_mut()
-        .for_each(|rule| arrange(&mut rule.steps));
+    order.steps = arrange(order.steps.into()).into();
+    for rule in &mut order.rules {
+        rule.steps = arrange(take(&mut rule.steps));
+    }
     order
 }
 
-fn arrange(steps: &mut [Step]) {
+/// "Loot A and B" is two clauses, and a condition after it governs the last.
+fn part_places(written: Vec<Step>) -> Vec<Step> {
+    let mut steps = Vec::with_capacity(written.len());
+    for step in written {
+        let Action::LootEach(places) = step.action else {
+            steps.push(step);
+            continue;
+        };
+        steps.extend(places.into_iter().map(|place| Step {
+            action: Action::Loot(Prize::At(place)),
+            guard: None,
+        }));
+        if let Some(last) = steps.last_mut() {
+            last.guard = step.guard;
+        }
+    }
+    steps
+}
+
+fn arrange(written: Vec<Step>) -> Vec<Step> {
+    let mut steps = part_places(written);
     let mut kind = Kind::Any;
     for index in 0..steps.len() {
         match steps[index].action {
@@ -30,12 +50,13 @@ fn arrange(steps: &mut [Step]) {
                 }
             }
             Action::Adopt(stance) => {
-                let start = start_of_stance(steps, index, stance);
+                let start = start_of_stance(&steps, index, stance);
                 steps[start..=index].rotate_right(1);
             }
             _ => {}
         }
     }
+    steps
 }
 
 /// "March to C20 and watch. Don't fight" is wary all the way, so a lone stance written last
@@ -96,14 +117,20 @@ pub fn keep_destination(steps: &mut VecDeque<Step>, mut left: VecDeque<Step>) {
 /// Whether a new order brings an escort back on where it left the map. It does not if the escort
 /// is only to wait, or is told where to enter.
 pub fn brings_back(order: &Order) -> bool {
-    let waits = |action: &Action| {
-        matches!(
-            action,
-            Action::Hold { at: None, .. } | Action::Pause(_) | Action::Adopt(_)
-        )
-    };
-    match order.steps.iter().find(|step| !waits(&step.action)) {
-        Some(step) => step.guard.is_some() || !matches!(step.action, Action::Enter { .. }),
-        None => !order.actions().all(waits),
-    }
+    !waits_to_enter(&order.steps) && !order.actions().all(is_wait)
+}
+
+/// Whether these clauses only wait, and then say where to come on.
+pub fn waits_to_enter<'s>(steps: impl IntoIterator<Item = &'s Step>) -> bool {
+    steps
+        .into_iter()
+        .find(|step| !is_wait(&step.action))
+        .is_some_and(|step| step.guard.is_none() && matches!(step.action, Action::Enter { .. }))
+}
+
+fn is_wait(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Hold { at: None, .. } | Action::Pause(_) | Action::Adopt(_)
+    )
 }

@@ -59,7 +59,11 @@ impl Command<'_> {
                 "give it its orders then",
             );
         }
-        if order.actions().nth(MOST_CLAUSES).is_some() {
+        let clauses = order.actions().map(|action| match action {
+            Action::LootEach(places) => places.len(),
+            _ => 1,
+        });
+        if clauses.sum::<usize>() > MOST_CLAUSES {
             return object(
                 format!("the order has over {MOST_CLAUSES} clauses"),
                 "keep some for another day",
@@ -173,6 +177,11 @@ impl Command<'_> {
                     "your side has no entry to make for",
                     "write `march to PLACE`",
                 );
+            }
+            Action::LootEach(places) => {
+                return places.iter().try_fold(from, |from, &place| {
+                    self.after(from, &Action::Loot(Prize::At(place)))
+                });
             }
             Action::Detach(split) => self.check_split(from, split)?,
             _ => {}

@@ -7,7 +7,7 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use arrange::{arranged, brings_back, keep_destination};
+pub use arrange::{arranged, brings_back, keep_destination, waits_to_enter};
 pub use check::Command;
 pub use phrases::Vocabulary;
 
@@ -40,6 +40,8 @@ pub enum Action {
     /// Hold for so many moves more.
     Pause(u32),
     Loot(Prize),
+    /// Several places in turn, which [`arranged`] parts into a clause for each.
+    LootEach(Vec<Cell>),
     Deliver(Option<Cell>),
     /// Deliver any wagons, or else just march to the nearest entry.
     GoHome,
@@ -179,7 +181,11 @@ impl Action {
     pub fn is_journey(&self) -> bool {
         match self {
             Self::Enter { .. } | Self::Via(_) | Self::Loot(Prize::Here) => false,
-            Self::Loot(_) | Self::Deliver(_) | Self::GoHome | Self::MarchToGuns => true,
+            Self::Loot(_)
+            | Self::LootEach(_)
+            | Self::Deliver(_)
+            | Self::GoHome
+            | Self::MarchToGuns => true,
             other => other.destination().is_some(),
         }
     }
@@ -194,6 +200,14 @@ impl Action {
                 | Self::Join(_)
                 | Self::Adopt(_)
         )
+    }
+
+    /// The detachment that it goes after.
+    pub fn leader(&self) -> Option<&str> {
+        match self {
+            Self::Follow(name) | Self::Join(name) => Some(name),
+            _ => None,
+        }
     }
 
     /// Only a condition or a new order ends it.

@@ -6,8 +6,12 @@ use super::{Action, Condition, Kind, Prize, Split, Stance};
 use crate::board::Cell;
 use crate::orders::{Language, Name, Names, Phrasebook, Said};
 use crate::systems::chosen_men::detachment::Detachment;
+use crate::systems::chosen_men::setting::{Setting, Side};
 
 type Phrases = Phrasebook<Action, Condition>;
+
+/// "If attacked" must fire while there is still time to act, so it means an enemy this close.
+const THREATENING: u32 = 3;
 
 static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {
     conditions(refusals(company(looting(standing(marching(
@@ -20,16 +24,19 @@ pub struct Vocabulary<'a> {
     places: &'a Names,
     own: Vec<&'a Detachment>,
     forces: Names,
+    /// The other side's name, which stands for "the enemy".
+    enemy: Names,
     units: OnceLock<Names>,
     /// The day that the orders are for.
     day: u32,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(places: &'a Names, own: Vec<&'a Detachment>, day: u32) -> Self {
+    pub fn new(setting: &'a Setting, side: Side, own: Vec<&'a Detachment>, day: u32) -> Self {
         let forces = own.iter().map(|detachment| &detachment.name).collect();
         Self {
-            places,
+            places: setting.names(side),
+            enemy: [&setting.camp(side.enemy()).name].into_iter().collect(),
             own,
             forces,
             units: OnceLock::new(),
@@ -55,6 +62,7 @@ impl Language for Vocabulary<'_> {
         match kind {
             "place" => Some(self.places),
             "detachment" => Some(&self.forces),
+            "side" => Some(&self.enemy),
             "unit" => Some(
                 self.units
                     .get_or_init(|| units.map(|unit| &unit.name).collect()),
@@ -114,10 +122,10 @@ fn marching(phrases: Phrases) -> Phrases {
         .action("march [back] [north|south|east|west] [to] [entry|square] {place} [via {via:place...}]", march)
         .action("march via {via:place...} to {place}", march)
         .action("(march [to]|get (on|to|up|onto)|climb|occupy) [top of] (hill|farm|village|wood|woods|trees|bridge|ford|crossroads) (at|on) {place} [via {via:place...}]", march)
-        .action("(get (on|to|up|onto)|climb|occupy|take|seize|return to|cross [at]|scout|reconnoitre|attack) {place} [via {via:place...}]", march)
-        .action("(march (along|by)|take|follow) road to {place} [via {via:place...}]", march)
+        .action("(get (on|to|up|onto)|climb|occupy|take|seize|return to|cross [at]|(scout|reconnoitre) [to]|attack) {place} [via {via:place...}]", march)
+        .action("(march [along|by]|take|follow) road to {place} [via {via:place...}]", march)
         .action("march to {place} (by|along) road", march)
-        .action("(fall back|retire|retreat|withdraw|pull back|run) (to|on|upon) [entry] {place}", |said| {
+        .action("(fall back|retire|retreat|withdraw|pull back|run [back|away]|get back) (to|on|upon) [entry] {place}", |said| {
             square(said, "place").map(Action::FallBack)
         })
         .action("go [round|around] via {place}", |said| square(said, "place").map(Action::Via))
@@ -131,14 +139,23 @@ fn standing(phrases: Phrases) -> Phrases {
     phrases
         .action("hold [position|ground|fast|here|there|where you are] [[at|on] {place}] [until (turn|move) {#}]", hold)
         .action("(hold|guard|defend|garrison|camp|watch from|observe from|stand) [at|on] [(hill|farm|village|bridge|ford) at] {place} [until (turn|move) {#}]", hold)
+        .action("(hold|guard|defend) [position|{place}] at all costs", hold)
         .action("(watch|observe|keep watch|keep [a] lookout|rest|camp|make camp|dig in|stand|do nothing|hold in reserve|hold off map) [until (turn|move) {#}]", hold)
-        .action("hold [position] [[at|on] {place}] (until (dusk|dark|nightfall|further orders)|all day|for [rest of] day)", hold)
+        .action("hold [position|here|there] [[at|on] {place}] (until (dusk|dark|nightfall|further orders)|for [further] orders|all day|for [rest of] day)", hold)
         .action("(hold|rest|pause) [for] {#} (turns|turn|moves|move)", |said| said.number("#").map(Action::Pause))
         .action("attack [[any] enemy|anything|anyone|them] on sight", adopt(Stance::Attack))
         .action("(attack|charge) [them|him|[any] enemy [seen|you see]|(anything|anyone) you see]", adopt(Stance::Attack))
-        .action("(avoid|refuse|evade) (battle|contact|combat|fighting|fight|action|enemy|them)", adopt(Stance::Avoid))
+        .action("(avoid|avoiding|refuse|evade) [all|any] (battle|contact|combat|fighting|fight|action|enemy|them) [if possible|if you can|at all costs]", adopt(Stance::Avoid))
         .action("(dont (fight|engage|attack) [enemy|them]|(keep|stay) (clear|away|out) [(of|from) (enemy|trouble|contact|them)]|evade)", adopt(Stance::Avoid))
         .action("(shadow|trail|tail) [them|him|[any] enemy [seen|you see]]", adopt(Stance::Shadow))
+        .action("(attack|charge|avoid|shadow) {side}", |said| {
+            let stance = match (said.has("avoid"), said.has("shadow")) {
+                (true, _) => Stance::Avoid,
+                (_, true) => Stance::Shadow,
+                _ => Stance::Attack,
+            };
+            Some(Action::Adopt(stance))
+        })
         .action("keep (them|enemy) in (view|sight)", adopt(Stance::Shadow))
         .action("(stand and fight|fight [[what|whatever] you meet|them]|accept battle)", adopt(Stance::Steady))
 }
@@ -152,6 +169,9 @@ fn looting(phrases: Phrases) -> Phrases {
     phrases
         .action("(loot|plunder|pillage|forage|raid|sack) [[at] [(farm|village) at] {place}]", |said| {
             Some(Action::Loot(square(said, "place").map_or(Prize::Here, Prize::At)))
+        })
+        .action("(loot|plunder|pillage|raid|sack) {place...}", |said| {
+            Some(squares(said, "place")).filter(|places| places.len() > 1).map(Action::LootEach)
         })
         .action("(loot|plunder|pillage) (farm|village|place)", |_| Some(Action::Loot(Prize::Here)))
         .action("(loot|plunder|pillage|forage|raid) [next] nearest [farm [or village]|village [or farm]|place|one]", move |said| {
@@ -169,15 +189,16 @@ fn looting(phrases: Phrases) -> Phrases {
         .action("(take|bring|escort|carry) (loot|wagons|wagon|it|them) (home|[back|home|off] (to|at|via) [entry] {place})", |said| {
             Some(Action::Deliver(square(said, "place")))
         })
+        .action("(exit [map]|leave map) (at|via) [entry] {place}", |said| Some(Action::Deliver(square(said, "place"))))
         .action("(go|return|come|run|get) [back] home [with (loot|wagons)]", |_| Some(Action::GoHome))
-        .action("(fall back|retire|retreat|withdraw)", |_| Some(Action::GoHome))
+        .action("(fall back|retire|retreat|withdraw|pull back|get back|run (away|back))", |_| Some(Action::GoHome))
         .action("(take|retake|capture|recapture|recover|seize|round up) [loose] (wagons|wagon)", |_| Some(Action::TakeWagons))
         .action("(leave|abandon|release|drop) (wagons|wagon|loot)", |_| Some(Action::LeaveWagons))
 }
 
 fn company(phrases: Phrases) -> Phrases {
     phrases
-        .action("(follow|escort|stay with|go with) {detachment}", |said| said.text("detachment").map(Action::Follow))
+        .action("(follow|escort|support|stay with|go with) {detachment}", |said| said.text("detachment").map(Action::Follow))
         .action("join {detachment}", |said| said.text("detachment").map(Action::Join))
         .action(
             "detach {unit...} as {name:new} [with (wagons|wagon|loot)] [to (deliver [to {place}]|hold [at] {place}|loot {prize:place}|march to {place})]",
@@ -211,9 +232,19 @@ fn refusals(phrases: Phrases) -> Phrases {
             "write `hold until turn 5, then march to` the place",
         )
         .refusal(
-            "march (north|south|east|west) [{#} (squares|square)]",
+            "(march|fall back|retire|retreat|withdraw) (north|south|east|west) [{#} (squares|square)]",
             "a march needs a destination",
             "name a place or a square, as in `march to C20`",
+        )
+        .refusal(
+            "(watch|observe) {place}",
+            "a detachment watches from wherever it stands",
+            "say where to stand, as in `watch from C20`",
+        )
+        .refusal(
+            "dont (loot|plunder|pillage) [{place}|anything]",
+            "a detachment loots only where it is told to",
+            "leave this out, and name the places that it is to loot",
         )
         .refusal("detach {unit...}", "the new detachment needs a name", "add one, as in `as Picket`")
 }
@@ -221,7 +252,7 @@ fn refusals(phrases: Phrases) -> Phrases {
 fn conditions(phrases: Phrases) -> Phrases {
     let is = |condition| move |_: &Said| Some(condition);
     phrases
-        .condition("enemy (seen|in sight|in view|appears|appear|visible)", is(Condition::EnemySeen))
+        .condition("enemy (seen|in sight|in view|appears|appear|visible|about|around|nearby)", is(Condition::EnemySeen))
         .condition("(see|sight|spot|meet) (enemy|anyone|anything|them)", is(Condition::EnemySeen))
         .condition("enemy [comes|come|gets|get|seen] within {#} [squares|square]", |said| {
             said.number("#").map(Condition::EnemyWithin)
@@ -237,5 +268,9 @@ fn conditions(phrases: Phrases) -> Phrases {
         .condition("(carrying|have) {#}", |said| said.number("#").map(Condition::Carrying))
         .condition("{place} (held|occupied|guarded|defended|blocked) [by enemy]", |said| square(said, "place").map(Condition::Held))
         .condition("enemy (holds|hold|at) {place}", |said| square(said, "place").map(Condition::Held))
+        .condition("((see|sight|spot|meet) {side}|{side} (seen|in sight|in view|appear|appears))", is(Condition::EnemySeen))
+        .condition("{side} [comes|come|get|seen] within {#} [squares|square]", |said| said.number("#").map(Condition::EnemyWithin))
+        .condition("({side} (holds|hold|at) {place}|{place} held by {side})", |said| square(said, "place").map(Condition::Held))
+        .condition("(attacked|threatened|enemy (approaches|approach|near|close))", is(Condition::EnemyWithin(THREATENING)))
         .condition("(turn|move) {#} [comes|or later]", |said| said.number("#").map(Condition::Turn))
 }

@@ -28,6 +28,7 @@ impl Action {
             Self::Pause(moves) => format!("hold for {}", count(*moves, "turn", "turns")),
             Self::Loot(Prize::Here) => "loot the place".to_owned(),
             Self::Loot(Prize::At(place)) => format!("loot {}", name(place)),
+            Self::LootEach(places) => format!("loot {}", list(places.iter().map(name))),
             Self::Loot(Prize::Nearest(Kind::Farm)) => "loot the nearest farm".to_owned(),
             Self::Loot(Prize::Nearest(Kind::Village)) => "loot the nearest village".to_owned(),
             Self::Loot(_) => "loot the nearest farm or village".to_owned(),

@@ -95,11 +95,18 @@ fn mission(desk: &Desk) -> String {
         .iter()
         .filter(|(_, all)| !all.is_empty())
         .map(|(whose, all)| format!(" {whose}: {all}."));
-    let bands = setting
-        .tables
-        .victory
-        .iter()
-        .map(|(least, verdict)| format!("{least} or more, {verdict}"));
+    let victory = &setting.tables.victory;
+    let bands = victory.iter().enumerate().map(|(index, (least, verdict))| {
+        let points = match victory
+            .get(index + 1)
+            .map(|(next, _)| next.saturating_sub(1))
+        {
+            None => format!("{least} or more"),
+            Some(most) if most == *least => least.to_string(),
+            Some(most) => format!("{least} to {most}"),
+        };
+        format!("{points}, {}", setting.in_prose(verdict))
+    });
     format!(
         "{task}{} The verdict goes by the points delivered: {}.",
         gates.format(""),

@@ -12,7 +12,7 @@ use crate::board::Cell;
 use crate::engine::CommanderId;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::is_default;
-use crate::systems::chosen_men::log::{DUSK, Glimpse, Look};
+use crate::systems::chosen_men::log::{DUSK, Glimpse, Look, findings};
 use crate::systems::chosen_men::notice::{Gone, Gunfire, Notice};
 use crate::systems::chosen_men::setting::{Setting, Stocks};
 
@@ -76,12 +76,8 @@ impl Knowledge {
             reports.sort_by(|a, b| (a.commander, &a.name).cmp(&(b.commander, &b.name)));
         }
         self.gone.sort();
-        let found = self
-            .reports()
-            .flat_map(|report| report.log.stocks())
-            .sorted_by_key(|&(time, _, stock)| (time, Reverse(stock)));
-        self.stocks
-            .extend(found.map(|(_, place, stock)| (place, stock)));
+        let found = findings(self.reports().map(|report| &report.log)).collect_vec();
+        self.stocks.extend(found);
         self.mark_enemies(day);
     }
 

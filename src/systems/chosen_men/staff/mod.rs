@@ -45,7 +45,7 @@ impl Staff for ChosenMen {
 
     fn language<'a>(desk: &Desk<'a>) -> impl Language<Action = Action, Condition = Condition> + 'a {
         let own = desk.knowledge.own.iter().map(|detachment| &**detachment);
-        Vocabulary::new(desk.setting.names(side(desk)), own.collect(), desk.turn + 1)
+        Vocabulary::new(desk.setting, side(desk), own.collect(), desk.turn + 1)
     }
 
     fn check(desk: &Desk, force: &str, order: &Order) -> Result<(), Objection> {

@@ -8,7 +8,7 @@ use crate::engine::{Intent, ReadBack};
 use crate::orders::ForceOrder;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::orders::{
-    Action, Order, Stance, Standing, Step, arranged, keep_destination,
+    Action, Condition, Order, Stance, Standing, Step, arranged, keep_destination,
 };
 use crate::systems::chosen_men::setting::Side;
 
@@ -53,7 +53,7 @@ pub fn read_back(desk: &Desk, orders: &[ForceOrder<Order>]) -> ReadBack {
             force: name.clone(),
             will: format!("{lead}{plan}{stance}"),
         });
-        let warnings = doubts(desk, &standing.order, &reckoning)
+        let warnings = doubts(desk, detachment, &standing.order, &reckoning)
             .into_iter()
             .chain(reckoning.warnings);
         read_back
@@ -74,7 +74,12 @@ fn fresh(desk: &Desk, detachment: &Detachment, order: &Order) -> Standing {
 }
 
 /// What is legal in an order but probably not meant.
-fn doubts(desk: &Desk, order: &Order, reckoning: &Reckoning) -> Vec<String> {
+fn doubts(
+    desk: &Desk,
+    detachment: &Detachment,
+    order: &Order,
+    reckoning: &Reckoning,
+) -> Vec<String> {
     let mut doubts = Vec::new();
     let mut from_endless = order
         .steps
@@ -100,6 +105,15 @@ fn doubts(desk: &Desk, order: &Order, reckoning: &Reckoning) -> Vec<String> {
     });
     if side(desk) == Side::Looter && reckoning.has_wagons() && !delivers {
         doubts.push("will have wagons and no order to deliver them".to_owned());
+    }
+    let mut at_a_quiet_dawn = |condition: &Condition| matches!(*condition, Condition::Carrying(points) if detachment.wagons >= points);
+    if !order.steps.is_empty()
+        && order
+            .rules
+            .iter()
+            .any(|rule| rule.test.holds(&mut at_a_quiet_dawn))
+    {
+        doubts.push("has an \"if\" that may hold at dawn and replace the rest of its order; written after a clause, it would be tested only on reaching that clause".to_owned());
     }
     let is_stance = |step: &Step| matches!(step.action, Action::Adopt(_));
     if order.steps.iter().any(|step| step.action.is_journey())

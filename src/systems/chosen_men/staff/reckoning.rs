@@ -9,7 +9,9 @@ use crate::systems::chosen_men::MOVES;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::diary::points;
 use crate::systems::chosen_men::march::{Goal, March, Stride};
-use crate::systems::chosen_men::orders::{Action, Kind, Prize, Standing, Step};
+use crate::systems::chosen_men::orders::{
+    Action, Kind, Prize, Standing, Step, brings_back, waits_to_enter,
+};
 use crate::systems::chosen_men::setting::{Setting, Side};
 use crate::systems::chosen_men::terrain::Terrain;
 
@@ -25,6 +27,8 @@ pub struct Reckoning<'a> {
     /// The move in hand, counted from 1 tomorrow morning, and what has been used of it.
     now: u32,
     stride: Option<Stride>,
+    /// How many clauses have been taken up.
+    clauses: usize,
     emptied: Vec<Cell>,
     /// From here on it depends on what happens.
     is_open: bool,
@@ -40,10 +44,14 @@ impl<'a> Reckoning<'a> {
             standing,
             force: Detachment {
                 log: Default::default(),
+                left_by: detachment
+                    .left_by
+                    .filter(|_| standing.day <= desk.turn || brings_back(&standing.order)),
                 ..detachment.clone()
             },
             now: 1 + u32::from(detachment.is_handing_over),
             stride: None,
+            clauses: 0,
             emptied: Vec::new(),
             is_open: false,
             warnings: Vec::new(),
@@ -59,6 +67,7 @@ impl<'a> Reckoning<'a> {
         if self.is_open {
             return String::new();
         }
+        self.clauses += 1;
         let remark = self.carry_out(&step.action);
         self.is_open |= remark.is_none() || step.action.is_endless() || step.guard.is_some();
         let day = self.desk.turn + self.now.div_ceil(MOVES.into());
@@ -80,9 +89,9 @@ impl<'a> Reckoning<'a> {
     fn carry_out(&mut self, action: &Action) -> Option<String> {
         match action {
             Action::Enter { at, on } => {
-                let left_today = self.force.left_by.filter(|_| self.stride.is_some());
+                self.hand_over();
                 self.wait_until(*on);
-                self.enter(left_today.unwrap_or(*at));
+                self.enter(self.force.left_by.unwrap_or(*at));
                 Some(if on.is_none() && self.now > 1 {
                     self.time()
                 } else {
@@ -90,6 +99,11 @@ impl<'a> Reckoning<'a> {
                 })
             }
             Action::Hold { at, until } => {
+                self.hand_over();
+                if until.is_some_and(|turn| !self.is_to_come(turn)) && self.force.at.is_none() {
+                    return Some(String::new());
+                }
+                self.take_post();
                 let arrival = at.map_or(Some(String::new()), |post| self.march([post], false))?;
                 if until.is_some_and(|turn| at.is_some() && turn <= self.now && !arrival.is_empty())
                 {
@@ -103,6 +117,7 @@ impl<'a> Reckoning<'a> {
                 Some(arrival)
             }
             Action::Pause(moves) => {
+                self.take_post();
                 self.end_move();
                 self.now = self.now.saturating_add(*moves).min(u32::MAX / 2);
                 Some(String::new())
@@ -119,6 +134,7 @@ impl<'a> Reckoning<'a> {
                 Some(String::new())
             }
             Action::Detach(split) => {
+                self.here();
                 self.force
                     .units
                     .retain(|unit| !split.units.contains(&unit.name));
@@ -130,7 +146,7 @@ impl<'a> Reckoning<'a> {
                 self.is_open = true;
                 Some("waiting until it hears any".to_owned())
             }
-            Action::TakeWagons | Action::Follow(_) | Action::Join(_) => None,
+            Action::LootEach(_) | Action::TakeWagons | Action::Follow(_) | Action::Join(_) => None,
         }
     }
 
@@ -220,12 +236,24 @@ impl<'a> Reckoning<'a> {
         self.force.at
     }
 
-    fn enter(&mut self, entry: Cell) {
-        if self.stride.is_some() {
-            // It left the map on this move, and spends the next handing over.
+    /// An escort waits on the map, unless it is told afterwards to come on.
+    fn take_post(&mut self) {
+        self.hand_over();
+        if !waits_to_enter(self.standing.order.steps.iter().skip(self.clauses)) {
+            self.here();
+        }
+    }
+
+    /// If it left the map on this move, it spends the next handing over.
+    fn hand_over(&mut self) {
+        if self.force.at.is_none() && self.stride.take().is_some() {
             self.now += 2;
         }
-        self.force.at = Some(entry);
+    }
+
+    fn enter(&mut self, entry: Cell) {
+        self.hand_over();
+        (self.force.at, self.force.left_by) = (Some(entry), None);
         self.stride =
             Some(Stride::fresh(&self.setting.board, entry).after(&self.setting.board, entry));
     }
@@ -305,8 +333,9 @@ impl<'a> Reckoning<'a> {
         let is_near = |at: &Cell| route.iter().any(|&cell| self.setting.touch(cell, *at));
         if let Some(at) = latest.map(|seen| seen.2).find(is_near) {
             let warning = format!(
-                "will pass {}, where the enemy was seen today",
-                self.setting.describe(at)
+                "will pass {}, where the enemy was seen on day {}",
+                self.setting.describe(at),
+                self.desk.turn
             );
             self.warnings
                 .extend((!self.warnings.contains(&warning)).then_some(warning));
@@ -318,15 +347,12 @@ impl<'a> Reckoning<'a> {
     }
 
     /// A time left over from an earlier day has already come.
+    fn is_to_come(&self, turn: u32) -> bool {
+        self.standing.day > self.desk.turn && turn > self.now
+    }
+
     fn wait_until(&mut self, turn: Option<u32>) {
-        let handing_over = if self.force.at.is_none() && self.stride.is_some() {
-            2
-        } else {
-            0
-        };
-        if let Some(turn) = turn
-            .filter(|&turn| self.standing.day > self.desk.turn && turn > self.now + handing_over)
-        {
+        if let Some(turn) = turn.filter(|&turn| self.is_to_come(turn)) {
             (self.now, self.stride) = (turn, None);
         }
     }

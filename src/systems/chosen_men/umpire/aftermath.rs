@@ -10,7 +10,7 @@ use super::contact::{Decision, Member};
 use super::force::{Duty, Force, Id};
 use crate::board::Cell;
 use crate::engine::{CommanderId, Dice};
-use crate::systems::chosen_men::log::{Event, Fight, Fortune};
+use crate::systems::chosen_men::log::{Event, Failure, Fight, Fortune};
 use crate::systems::chosen_men::march::{FASTEST, Pace, Reach, Stop, Stride};
 use crate::systems::chosen_men::orders::Standing;
 use crate::systems::chosen_men::setting::{Setting, Side, distance};
@@ -154,6 +154,18 @@ impl World {
         self.share_wagons(setting, &lots);
         for &(id, lot) in &lots {
             self.weaken(setting, id, &lot.losses);
+            // A latecomer may fight on the table and yet be held up on the map by another result.
+            let is_changed = !lot.losses.is_empty() || lot.wagons != 0;
+            if is_changed
+                && self.forces[id].exists()
+                && members.iter().all(|member| member.id != id)
+            {
+                let news = format!(
+                    "Shared in the result of the battle at {}, as it was fought on the table.",
+                    setting.describe(at)
+                );
+                self.forces[id].note(self.clock, Event::Ruled(news));
+            }
         }
         for (member, (side, look)) in members.iter().zip(&before) {
             let enemies = || {
@@ -245,6 +257,9 @@ impl World {
                 force.duty = Duty::Resting;
                 force.mind.truce = members.first().map(|first| first.id);
                 continue;
+            }
+            if !force.detachment.standing.order.is_empty() {
+                force.note(self.clock, Event::Failed(Failure::CheckedInBattle));
             }
             let standing = &mut force.detachment.standing;
             *standing = Standing {

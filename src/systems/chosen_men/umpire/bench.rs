@@ -178,7 +178,8 @@ impl<'a, 't> Bench<'a, 't> {
             .map(|force| &force.detachment)
             .filter(|other| other.commander == commander);
         let language = Vocabulary::new(
-            setting.names(setting.side_of(commander)),
+            setting,
+            setting.side_of(commander),
             fellows.chain([detachment]).collect(),
             day,
         );

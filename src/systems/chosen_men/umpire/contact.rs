@@ -111,7 +111,9 @@ impl World {
         }
         if under_way.is_none() && ids.iter().all(|&id| self.forces[id].avoids_battle()) {
             for member in &members {
-                self.forces[member.id].note(self.clock, Event::StoodOff(at));
+                let force = &mut self.forces[member.id];
+                // The heart of the affair may be the square of an enemy that it cannot see.
+                force.note(self.clock, Event::StoodOff(force.at().unwrap_or(at)));
                 self.retire(setting, *member, &members, true, None);
             }
             return;

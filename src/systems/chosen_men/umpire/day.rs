@@ -153,10 +153,12 @@ impl World {
     }
 
     pub(super) fn send_reports(&mut self, turn: &mut Turn) {
-        for force in &mut self.forces {
-            let detachment = &mut force.detachment;
+        for id in self.ids() {
+            // Men who joined another detachment share its fate.
+            let is_lost = self.forces[self.present_form(id)].duty == Duty::Destroyed;
+            let detachment = &mut self.forces[id].detachment;
             let (commander, trails) = (detachment.commander, take(&mut detachment.log.trails));
-            let notice = if force.duty == Duty::Destroyed {
+            let notice = if is_lost {
                 Notice::Gone(Gone {
                     commander,
                     name: detachment.name.clone(),

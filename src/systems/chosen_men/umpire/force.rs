@@ -189,4 +189,18 @@ impl World {
             .ok()
             .or_else(formed)
     }
+
+    /// The force that another's men are now with: itself, unless it has joined one today.
+    pub(super) fn present_form(&self, id: Id) -> Id {
+        let host = |&id: &Id| {
+            let force = &self.forces[id];
+            let name = force
+                .detachment
+                .log
+                .host()
+                .filter(|_| force.duty == Duty::Merged)?;
+            self.find((force.key().0, name))
+        };
+        std::iter::successors(Some(id), host).last().unwrap_or(id)
+    }
 }

@@ -8,7 +8,9 @@ use super::force::{Duty, Force, Id};
 use crate::board::Cell;
 use crate::systems::chosen_men::log::{Event, Failure, roughly};
 use crate::systems::chosen_men::march::Goal;
-use crate::systems::chosen_men::orders::{Action, Condition, Step, keep_destination};
+use crate::systems::chosen_men::orders::{
+    Action, Condition, Step, keep_destination, waits_to_enter,
+};
 use crate::systems::chosen_men::setting::{Setting, distance};
 
 /// How far from a named place on water or swamp a force will look for firm ground.
@@ -86,7 +88,9 @@ impl World {
                 Done
             }
             (Action::Hold { until, .. }, ..) if has_come(until) => Done,
-            (_, None, Some(entry)) => Under(Aim::Enter(entry)),
+            (_, None, Some(entry)) if !waits_to_enter(&detachment.standing.order.steps) => {
+                Under(Aim::Enter(entry))
+            }
             (Action::Hold { at: None, .. }, ..) => Under(Aim::Stay),
             (Action::Pause(moves), ..) => self.forces[id].pause(moves),
             (Action::Detach(split), ..) => self.detach(setting, id, *split),

@@ -185,7 +185,10 @@ impl World {
         let is_clear = |cell| (!is_beside(setting, threats, cell)).then_some(0);
         let reach = Reach::new(setting, here, force.gait.stride, pace, is_clear);
         let (_, steps) = reach.best(|stop| (danger(threats, stop.at), rank(stop)));
-        force.set_out(setting, &steps, false);
+        // With nowhere safer to go, a looter may as well finish.
+        if !(steps.is_empty() && force.gait.is_looting) {
+            force.set_out(setting, &steps, false);
+        }
     }
 
     fn threats(&self, setting: &Setting, id: Id) -> Vec<Threat> {

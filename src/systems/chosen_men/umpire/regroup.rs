@@ -1,6 +1,7 @@
 //! Following, joining and detaching.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+use std::iter::successors;
 use std::mem::take;
 
 use super::World;
@@ -27,7 +28,11 @@ impl World {
         let Some(friend) = self.find((self.forces[id].key().0, &name)) else {
             return Failed(Failure::NotFound(name));
         };
-        let other = &self.forces[friend];
+        let present = self.present_form(friend);
+        if present == id {
+            return Done;
+        }
+        let other = &self.forces[present];
         let is_seen = other.at().is_some_and(|at| setting.sees(here, at));
         if is_seen {
             let onward = other
@@ -45,7 +50,8 @@ impl World {
                     .collect(),
             );
         } else if self.forces[id].mind.trace.is_none() {
-            self.forces[id].mind.trace = Some(other.mind.itinerary.iter().copied().collect());
+            let itinerary = self.forces[friend].mind.itinerary.iter().copied().collect();
+            self.forces[id].mind.trace = Some(itinerary);
         }
         let force = &mut self.forces[id];
         let trace = force.mind.trace.get_or_insert_with(VecDeque::new);
@@ -61,17 +67,55 @@ impl World {
         Under(Aim::Stay)
     }
 
+    /// These forces in the order of planning: each follower after the one that it looks to, so
+    /// that it can keep up. Of two that look to each other, the stronger leads.
+    pub(super) fn in_order_of_march(&self, ids: impl Iterator<Item = Id>) -> Vec<Id> {
+        let sought = |id: Id| {
+            self.forces[id]
+                .detachment
+                .standing
+                .order
+                .actions()
+                .find_map(Action::leader)
+        };
+        let leader =
+            |id: Id| Some(self.present_form(self.find((self.forces[id].key().0, sought(id)?))?));
+        let (mut order, mut followers): (Vec<Id>, Vec<Id>) =
+            ids.partition(|&id| sought(id).is_none());
+        followers.sort_by_key(|&id| self.forces[id].detachment.men());
+        let mut waiting = BTreeSet::from_iter(followers.iter().copied());
+        for rear in followers {
+            let column = successors(waiting.take(&rear), |&id| waiting.take(&leader(id)?));
+            order.extend(Vec::from_iter(column).into_iter().rev());
+        }
+        order
+    }
+
     /// Merges each force that is to join another, and stands with it.
     pub(super) fn unite(&mut self, setting: &Setting) {
+        let is_joining = |&id: &Id| {
+            let clause = self.forces[id].detachment.standing.order.steps.front();
+            clause.is_some_and(|step| matches!(step.action, Action::Join(_)))
+        };
+        // Of two that are to join each other, the stronger keeps its name.
+        let mut joining: Vec<Id> = self.ids().filter(is_joining).collect();
+        joining.sort_by_key(|&id| self.forces[id].detachment.men());
         let mut any = false;
-        for id in self.ids() {
+        for id in joining {
             let force = &self.forces[id];
-            let is_free = |force: &Force| force.duty == Duty::Free && !force.gait.is_in_contact;
+            let is_free = |force: &Force| {
+                force.duty == Duty::Free
+                    && !force.gait.is_in_contact
+                    && !force.detachment.is_handing_over
+            };
             if let Some(Step {
                 action: Action::Join(name),
                 guard: None,
             }) = force.detachment.standing.order.steps.front()
-                && let Some(host) = self.find((force.key().0, name)).filter(|&host| host != id)
+                && let Some(host) = self
+                    .find((force.key().0, name))
+                    .map(|host| self.present_form(host))
+                && host != id
                 && is_free(force)
                 && is_free(&self.forces[host])
                 && force.at() == self.forces[host].at()
@@ -187,10 +231,10 @@ impl World {
                 standing,
                 ..
             } = &self.forces[id].detachment;
-            let sought = standing.order.actions().filter_map(|action| match action {
-                Action::Follow(name) | Action::Join(name) => self.find((*commander, name)),
-                _ => None,
-            });
+            let sought = standing
+                .order
+                .actions()
+                .filter_map(|action| self.find((*commander, action.leader()?)));
             for leader in sought.collect::<Vec<_>>() {
                 let Force {
                     detachment, mind, ..

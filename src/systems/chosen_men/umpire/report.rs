@@ -89,7 +89,7 @@ impl Report {
                 count(world.delivered, "point", "points"),
                 world.day,
                 count(setting.days, "day", "days"),
-                setting.tables.verdict(world.delivered),
+                setting.in_prose(setting.tables.verdict(world.delivered)),
             ),
             delivered: world.delivered,
             battles: world

@@ -253,7 +253,13 @@ impl Inquest<'_> {
             format!("{label} holds the field, so it does not retire")
         } else if self
             .survivors(self.side(force).enemy())
-            .any(|enemy| setting.touch(to, self.roll[enemy].at))
+            .flat_map(|enemy| {
+                [
+                    Some(self.roll[enemy].at),
+                    self.settlement.lots[enemy].retreat,
+                ]
+            })
+            .any(|enemy| enemy.is_some_and(|enemy| setting.touch(to, enemy)))
         {
             format!("{to} is still in contact with the enemy")
         } else if setting

@@ -11,9 +11,10 @@ use crate::engine::{Battle, CommanderId, Roster, Section, Sheet};
 use crate::input::fold;
 use crate::prose::capitalised;
 use crate::systems::chosen_men::MOVES;
+use crate::systems::chosen_men::log::findings;
 use crate::systems::chosen_men::notice::{Arrival, Briefing, tabletop_turns};
 use crate::systems::chosen_men::picture;
-use crate::systems::chosen_men::setting::{Setting, Side};
+use crate::systems::chosen_men::setting::{Setting, Side, Stocks};
 use crate::systems::chosen_men::table::{Layout, time};
 
 impl World {
@@ -95,7 +96,7 @@ impl World {
     }
 
     /// His own arrivals are forecast in a world with nothing in it that he has not seen, so that
-    /// a hidden enemy on their road does not show by their absence.
+    /// neither a hidden enemy on their road nor a farm emptied behind his back shows in them.
     fn brief(&self, index: usize, commander: CommanderId, setting: &Setting) -> Option<Briefing> {
         let battle = &self.battles[index];
         let side = setting.side_of(commander);
@@ -120,6 +121,7 @@ impl World {
         };
         let mut known = Self {
             strays: Vec::new(),
+            stocks: self.stocks_known_to(commander),
             first_open: 0,
             forecast: Default::default(),
             ..self.clone()
@@ -149,6 +151,21 @@ impl World {
             friends,
             enemies: enemies.sorted().collect(),
         })
+    }
+
+    /// The loot as he knew it at dawn, and as his detachments have found it since.
+    fn stocks_known_to(&self, commander: CommanderId) -> Stocks {
+        let his = self
+            .forces
+            .iter()
+            .filter(|force| force.exists() && force.key().0 == commander);
+        let mut stocks = self
+            .beliefs
+            .get(commander.index())
+            .cloned()
+            .unwrap_or_default();
+        stocks.extend(findings(his.map(|force| &force.detachment.log)));
+        stocks
     }
 }
 

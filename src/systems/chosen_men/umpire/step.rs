@@ -72,25 +72,14 @@ impl World {
         contacts
     }
 
-    /// Followers plan last, so that they can keep up with a leader whom they see setting off.
+    /// A force that is detached while others plan sets off on the same move.
     fn plan_all(&mut self, setting: &Setting) {
-        let mut followers = Vec::new();
-        let mut id = 0;
-        while let Some(force) = self.forces.get(id) {
-            if force
-                .detachment
-                .standing
-                .order
-                .actions()
-                .any(|action| matches!(action, Action::Follow(_) | Action::Join(_)))
-            {
-                followers.push(id);
-            } else {
-                self.plan(setting, id);
-            }
-            id += 1;
+        let mut planned = 0;
+        while planned < self.forces.len() {
+            let unplanned = self.in_order_of_march(planned..self.forces.len());
+            planned = self.forces.len();
+            unplanned.into_iter().for_each(|id| self.plan(setting, id));
         }
-        followers.into_iter().for_each(|id| self.plan(setting, id));
     }
 
     fn plan(&mut self, setting: &Setting, id: Id) {
@@ -150,9 +139,9 @@ impl World {
         let met = self.look(setting, &movers);
         self.halt(&met);
         contacts.extend(met);
-        self.round_up_strays();
+        self.round_up_strays(setting);
         let already_formed = self.forces.len();
-        for id in movers {
+        for id in self.in_order_of_march(movers.into_iter()) {
             let Force {
                 gait, detachment, ..
             } = &self.forces[id];
@@ -187,9 +176,7 @@ impl World {
     }
 
     fn end_move(&mut self, setting: &Setting, contacts: &[(Id, Id)]) {
-        for id in self.ids() {
-            self.loot(setting, id);
-        }
+        self.finish_looting(setting);
         self.drive_strays(setting);
         for force in &mut self.forces {
             force.note_stage(self.clock);

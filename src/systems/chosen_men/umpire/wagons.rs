@@ -1,5 +1,6 @@
 //! Loot: taking it, delivering it, and what wagons do when nobody guards them.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::mem::take;
 
@@ -104,15 +105,20 @@ impl World {
         progress
     }
 
-    /// A force that has spent the whole move on it empties the place.
-    pub(super) fn loot(&mut self, setting: &Setting, id: Id) {
-        let force = &mut self.forces[id];
-        let Some(here) = force
-            .at()
-            .filter(|_| force.gait.is_looting && !force.gait.is_in_contact)
-        else {
-            return;
+    /// Each force that has spent the whole move on it empties its place.
+    pub(super) fn finish_looting(&mut self, setting: &Setting) {
+        let has_looted = |&id: &Id| {
+            let gait = &self.forces[id].gait;
+            gait.is_looting && !gait.is_in_contact
         };
+        let mut looters: Vec<Id> = self.ids().filter(has_looted).collect();
+        looters.sort_by_key(|&id| Reverse(self.forces[id].claim(setting)));
+        looters.into_iter().for_each(|id| self.loot(setting, id));
+    }
+
+    fn loot(&mut self, setting: &Setting, id: Id) {
+        let force = &mut self.forces[id];
+        let Some(here) = force.at() else { return };
         let stock = setting.stock(&self.stocks, here);
         if stock == 0 {
             return force.note(self.clock, Event::Found(here, 0));
@@ -217,7 +223,7 @@ impl World {
     }
 
     /// A force that is not in contact takes any loose wagons on its square.
-    pub(super) fn round_up_strays(&mut self) {
+    pub(super) fn round_up_strays(&mut self, setting: &Setting) {
         if self.strays.is_empty() {
             return;
         }
@@ -226,7 +232,8 @@ impl World {
         });
         self.strays.retain(|stray| {
             let here = free.around(stray.at, 0).map(|(_, &id)| id);
-            let Some(id) = here.filter(|&id| stray.left_by != Some(id)).min() else {
+            let takers = here.filter(|&id| stray.left_by != Some(id));
+            let Some(id) = takers.max_by_key(|&id| self.forces[id].claim(setting)) else {
                 return true;
             };
             self.forces[id].take_wagons(self.clock, stray);
@@ -239,7 +246,7 @@ impl World {
         if self.strays.is_empty() {
             return;
         }
-        self.round_up_strays();
+        self.round_up_strays(setting);
         let observers = self.positions(|_| true);
         for stray in &mut self.strays {
             stray.at = stray.way.pop_front().unwrap_or(stray.at);
@@ -261,7 +268,7 @@ impl World {
                 .around(stray.at, 0)
                 .for_each(|(_, &id)| self.inspect_place(setting, id));
         }
-        self.round_up_strays();
+        self.round_up_strays(setting);
     }
 }
 
@@ -272,15 +279,24 @@ impl Force {
         self.gait.steps.clear();
         self.gait.arrives = false;
         self.note(now, Event::TookWagons(stray.at, stray.wagons));
-        if self
-            .detachment
-            .standing
-            .order
-            .steps
-            .front()
-            .is_some_and(|step| step.action == Action::TakeWagons)
-        {
+        if self.is_after_wagons() {
             self.finish();
         }
+    }
+
+    fn is_after_wagons(&self) -> bool {
+        let clause = self.detachment.standing.order.steps.front();
+        clause.is_some_and(|step| step.action == Action::TakeWagons)
+    }
+
+    /// Of friends who reach for the same wagons, they go to one that was sent for them, then to
+    /// the one that they slow least, then to the strongest.
+    fn claim(&self, setting: &Setting) -> impl Ord {
+        (
+            self.is_after_wagons(),
+            Reverse(self.detachment.pace(&setting.tables).off_road),
+            self.detachment.men(),
+            Reverse(self.key()),
+        )
     }
 }
