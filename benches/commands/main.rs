@@ -14,6 +14,9 @@ const TURN: &[&str] = &["run", "--auto", "--formats", "txt,json"];
 const MIB: usize = 1 << 20;
 
 fn main() {
+    if std::env::var_os(stopwatch::HOLDING).is_some() {
+        return stopwatch::hold();
+    }
     let wanted: Vec<String> = std::env::args()
         .skip(1)
         .filter(|word| !word.starts_with('-'))
@@ -227,7 +230,7 @@ fn limits() {
         (
             "over 1,000 commanders",
             "crowd.yaml",
-            games::chosen_men(4_008, 1_002, Layout::Fronts, 1).0,
+            games::chosen_men(4_400, 1_100, Layout::Fronts, 1).0,
         ),
     ];
     for (index, (label, name, text)) in files.iter().enumerate() {

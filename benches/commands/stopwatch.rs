@@ -17,6 +17,27 @@ const ENOUGH: Duration = Duration::from_secs(2);
 /// A folder that holds a game, in `game/`.
 pub struct Game(TempDir);
 
+/// Set for a fresh copy of this program that only holds the stopwatch. A child is charged with the
+/// peak memory of whatever started it, and the benchmark's own is large.
+pub const HOLDING: &str = "GALLOPER_STOPWATCH";
+
+pub fn hold() {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdout(Stdio::null());
+    let began = Instant::now();
+    let used = command
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
+        .wait4()
+        .unwrap();
+    println!(
+        "{}",
+        serde_json::json!([began.elapsed(), used.rusage.maxrss, used.status.code()])
+    );
+}
+
 pub fn heading(section: &str) {
     println!("\n| {section} | median time | peak memory |\n| --- | ---: | ---: |");
 }
@@ -27,7 +48,9 @@ fn scratch() -> TempDir {
 }
 
 fn galloper(root: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(std::env::var("GALLOPER").unwrap_or(env!("CARGO_BIN_EXE_galloper").to_owned()));
+    let mut command = Command::new(
+        std::env::var("GALLOPER").unwrap_or(env!("CARGO_BIN_EXE_galloper").to_owned()),
+    );
     command
         .current_dir(root)
         .args(["-C", "game"])
@@ -138,18 +161,18 @@ impl Game {
             || times.len() < MOST_RUNS && times.iter().sum::<Duration>() < ENOUGH
         {
             let copy = self.copy();
-            let mut command = galloper(copy.0.path(), arguments);
-            let began = Instant::now();
-            let used = command
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap()
-                .wait4()
-                .unwrap();
-            times.push(began.elapsed());
-            peak = peak.max(used.rusage.maxrss);
-            if used.status.code() != Some(status) {
+            let timed = galloper(copy.0.path(), arguments);
+            let mut holder = Command::new(std::env::current_exe().unwrap());
+            holder
+                .env(HOLDING, "")
+                .current_dir(copy.0.path())
+                .arg(timed.get_program())
+                .args(timed.get_args());
+            let (time, memory, exit): (Duration, u64, Option<i32>) =
+                serde_json::from_slice(&holder.output().unwrap().stdout).unwrap();
+            times.push(time);
+            peak = peak.max(memory);
+            if exit != Some(status) {
                 self.copy().must(arguments);
                 panic!("{label} was not refused");
             }

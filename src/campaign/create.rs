@@ -20,7 +20,7 @@ use crate::engine::{Head, Opening, Seed};
 use crate::input::{self, At, MIB, Problem, Problems, did_you_mean, yaml};
 use crate::report::Format;
 use crate::settings::{self, Settings};
-use crate::systems::REGISTRY;
+use crate::systems::{REGISTRY, refuse_a_multitude};
 
 const LARGEST_SCAN: usize = 32 * MIB;
 
@@ -69,6 +69,7 @@ impl Scenario {
     fn parse(wanted: &Path, text: String) -> Result<Self, Problems> {
         let label = wanted.display();
         let read = || {
+            refuse_a_multitude(&text)?;
             let mut opening = Opening::new(yaml::parse(&text)?, &REGISTRY)?;
             opening.warnings = opening.warnings.in_file(&label);
             let scan = opening
@@ -176,7 +177,11 @@ impl Campaign {
             .iter()
             .try_for_each(|(name, text)| disk::write(&dir.join(name), text.as_bytes()))?;
         campaign.vault.charter.save(dir)?;
-        campaign.snapshot = Snapshot::of(&*game, Stamp::new(BTreeMap::new(), dispatches))?;
+        campaign.snapshot = Snapshot::of(
+            game.head(),
+            game.save()?,
+            Stamp::new(BTreeMap::new(), dispatches),
+        )?;
         campaign.vault.history = History::new(campaign.snapshot.save(dir)?);
         stage.publish()?;
         make_orders_folder(dir, 1)?;

@@ -9,6 +9,7 @@ mod order_files;
 mod printing;
 mod referee_files;
 mod run;
+mod sitting;
 mod snapshot;
 mod status;
 mod submit;

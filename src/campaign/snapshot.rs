@@ -155,12 +155,12 @@ impl Snapshot {
         }
     }
 
-    pub fn of(game: &dyn Play, stamp: Stamp) -> Result<Self> {
-        let mut lines = game.save()?;
+    /// `lines` are those of [`Play::save`].
+    pub fn of(head: &Head, mut lines: Vec<String>, stamp: Stamp) -> Result<Self> {
         lines.insert(0, serde_json::to_string(&stamp)?);
         Ok(Self {
             stamp,
-            head: game.head().clone(),
+            head: head.clone(),
             text: lines.join("\n"),
         })
     }

@@ -69,14 +69,16 @@ pub(super) fn new(context: &Context, arguments: &Arguments) -> Result<Exit> {
         "Commanders: {}.",
         prose::list(head.roster.names())
     ));
+    let (settings, briefings, orders) =
+        (crate::settings::FILE, in_reports(0, ""), in_orders(1, ""));
     output::say(format_args!(
-        "Send each his own briefing from {}, or set up mail in {} and use `galloper send`.",
-        dir.join(in_reports(0, "")).display(),
-        dir.join(crate::settings::FILE).display()
+        "By mail: fill in {}, try it with `galloper check-mail`, then `galloper tick`.",
+        dir.join(settings).display()
     ));
     output::say(format_args!(
-        "Take in their orders with `galloper submit`, or drop them in {}; then `galloper run`.",
-        dir.join(in_orders(1, "")).display()
+        "By hand: send each his own briefing from {}; `galloper submit` their orders, or drop them in {}; then `galloper run`.",
+        dir.join(briefings).display(),
+        dir.join(orders).display()
     ));
     output::say(format_args!(
         "Give those commands inside the folder, or add `-C {}`.",

@@ -1,5 +1,7 @@
 //! `run`
 
+use std::mem::ManuallyDrop;
+
 use anstyle::AnsiColor;
 use anyhow::Result;
 use clap::Args;
@@ -32,7 +34,8 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<Exit> {
         envelope: None,
     };
     let ran = office.run(options)?;
-    tell(context, &office.campaign, ran)
+    // The process is about to end, and freeing a large game piece by piece takes a twentieth of the run.
+    tell(context, &ManuallyDrop::new(office).campaign, ran)
 }
 
 /// Says how a run ended.

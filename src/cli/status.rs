@@ -60,6 +60,11 @@ pub(super) fn status(context: &Context, as_json: bool) -> Result<Exit> {
         .battles
         .iter()
         .for_each(|open| output::say(battle(context, campaign, open)));
+    if campaign.is_suspended() {
+        output::say(
+            "Since the undo, `tick` runs nothing and no deadline holds, until you run by hand.",
+        );
+    }
     post.lines.iter().for_each(output::say);
     status
         .remarks
@@ -83,6 +88,7 @@ fn to_json(campaign: &Campaign, status: &Status, next: &str) -> serde_json::Valu
         "system": head.system,
         "turn": head.next_turn(),
         "phase": match head.phase { Phase::Orders => "orders", Phase::Battles(_) => "battles", Phase::Over(_) => "over" },
+        "suspended": campaign.is_suspended(),
         "verdict": head.verdict(),
         "awaited": status.awaited.iter().map(name).collect::<Vec<_>>(),
         "received": status.received.iter().map(name).collect::<Vec<_>>(),

@@ -42,7 +42,7 @@ pub(super) fn undo(context: &Context, to: Option<u32>) -> Result<Exit> {
 pub(super) fn reopen(context: &Context) -> Result<Exit> {
     let mut campaign = context.open()?;
     let state = if campaign.reopen()? {
-        "is open to mail again"
+        "is open to mail again: take it in with `galloper fetch`, then `galloper run`"
     } else {
         "was not closed by an undo"
     };

@@ -7,8 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::Problem;
 use super::spelling::is_invisible;
 
+/// What a chat program or a forum puts round pasted YAML.
+const FENCE: &str = "```";
+
 pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>, Problem> {
-    if text.is_ascii() && !text.contains(['\t', '\r']) {
+    if text.is_ascii() && !text.contains(['\t', '\r']) && !text.contains(FENCE) {
         return Ok(Cow::Borrowed(text));
     }
     let text: String = text
@@ -19,6 +22,7 @@ pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>, Problem> {
     refuse_mixed_indents(&text)?;
     let mut tidied = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
+        let line = if line.starts_with(FENCE) { "\n" } else { line };
         let rest = line.trim_start_matches([' ', '\t']);
         tidied.push_str(&line[..line.len() - rest.len()].replace('\t', "  "));
         let rest = match rest.strip_prefix(['–', '—', '•']) {

@@ -280,6 +280,7 @@ mod tests {
             format!("\u{feff}{CLEAN}"),
             CLEAN.replace('\n', "\r\n"),
             CLEAN.replace('\n', "\r"),
+            format!("```yaml\n{CLEAN}```"),
             CLEAN.replace("  ", "\t"),
             CLEAN.replace(' ', "\u{a0}"),
             CLEAN

@@ -78,9 +78,16 @@ struct Figures {
     walls: Option<u8>,
 }
 
+#[derive(Deserialize)]
+struct Printed {
+    tables: Charts,
+}
+
 impl Charts {
     pub fn over_the_printed(mut self, climate: Climate) -> Result<Tables, Problems> {
-        let mut printed: Self = yaml::read(PRINTED)?;
+        let Printed {
+            tables: mut printed,
+        } = yaml::read(PRINTED)?;
         let mut problems = Problems::default();
         let p = &mut problems;
         let weather = laid_over(
