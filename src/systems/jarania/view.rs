@@ -17,6 +17,9 @@ use crate::prose::{count, list};
 /// The most districts that a summary names.
 const FEW: usize = 4;
 
+pub const NO_REBELS: &str =
+    "No rebels are out, so no orders are awaited from you until a district rises.";
+
 #[derive(Serialize)]
 pub struct View {
     pub month: u32,
@@ -203,6 +206,7 @@ impl Papers<'_> {
         let country = self.country;
         let revolts: Vec<_> = country.revolts.keys().map(|&at| self.name(at)).collect();
         let state = match revolts.len() {
+            0 if self.is_native() => NO_REBELS.to_owned(),
             0 => "No district is in revolt.".to_owned(),
             1 => format!("{} is in revolt.", list(revolts)),
             2..=FEW => format!("{} are in revolt.", list(revolts)),

@@ -344,3 +344,12 @@ fn disbanded_men_are_in_the_books() {
     assert_eq!(table.men("First Column"), [20]);
     assert_eq!(table.report()["ledger"]["lost"]["disbanded"], 12);
 }
+
+#[test]
+fn a_native_player_with_no_rebels_is_told_that_he_is_not_awaited() {
+    let table = Table::new(&(KHADALA.to_owned() + "native: Mullah"));
+    let warnings = table.read_back("Mullah", "No change").warnings.concat();
+    for text in [warnings, table.text("Mullah")] {
+        holds(&text, &["no orders are awaited"]);
+    }
+}

@@ -11,6 +11,7 @@ use crate::systems::jarania::army::{Army, Column, DEPOT};
 use crate::systems::jarania::drill::Drill;
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::order::{Action, Plan};
+use crate::systems::jarania::view::NO_REBELS;
 
 pub fn for_columns(desk: &Desk, orders: &[ForceOrder<Plan>]) -> ReadBack {
     let mut army = desk.knowledge.army.clone();
@@ -218,8 +219,9 @@ pub fn for_rebels(desk: &Desk, orders: &[ForceOrder<Plan>]) -> ReadBack {
             will,
         }
     });
+    let is_idle = desk.knowledge.gatherings.is_empty();
     ReadBack {
         forces: forces.collect(),
-        warnings: Vec::new(),
+        warnings: Vec::from_iter(is_idle.then(|| NO_REBELS.to_owned())),
     }
 }
