@@ -16,6 +16,7 @@ mod tables;
 mod troops;
 mod umpire;
 mod view;
+mod vocabulary;
 
 use crate::engine::{Rules, SetUp, System};
 use crate::input::Problems;

@@ -3,12 +3,10 @@
 use std::sync::LazyLock;
 
 use super::order::{Action, Bound, Condition, Deed, Quarry, Term};
-use super::setting::Setting;
-use super::troops::{Force, Kind};
 use crate::board::Cell;
-use crate::orders::{Language, Name, Names, Phrasebook, Said};
+use crate::orders::{Phrasebook, Said};
 
-type Book = Phrasebook<Action, Condition>;
+pub type Book = Phrasebook<Action, Condition>;
 
 /// Joins the pieces that several patterns share.
 macro_rules! phrase {
@@ -22,8 +20,29 @@ macro_rules! piece {
     (VIA) => {
         "[via {via:place...}]"
     };
+    // Dispatches say "in the woods at E10", and players copy them.
+    (GROUND) => {
+        "[(road|woods|wood|hills|hill|village|town|bridge) (at|of)]"
+    };
+    (PLACE) => {
+        phrase!(GROUND "{place}")
+    };
     (AT) => {
-        "[at {place}]"
+        phrase!("[at" PLACE "]")
+    };
+    (TO) => {
+        phrase!("[back|north|south|east|west] [(along|by|down|up) road] [to|on]" PLACE)
+    };
+    (AND) => {
+        "[,] [and] [then]"
+    };
+    (STORM) => {
+        "(attack|take|capture|seize|retake)"
+    };
+    (AMBUSH) => {
+        phrase!("(ambush|(lay|set [up]|prepare|lie in|wait in) ambush [for]|lie in wait [for])
+            [next|first]" FOE "[passing] [column|columns|corps] [that (pass|passes|come|comes) [by]]
+            [(at|from)" PLACE "]")
     };
     (TERM) => {
         "[until day {until:#}|for {length:#} days|for a day|today|until further orders]"
@@ -32,7 +51,7 @@ macro_rules! piece {
         "[any|all] [french|enemy]"
     };
     (WAYLAY) => {
-        "(intercept|waylay|capture|catch|stop|attack|ambush|raid|watch for|wait for)"
+        "(intercept|waylay|capture|catch|stop|attack|ambush|raid|watch [road] for|wait for)"
     };
     (RIDERS) => {
         "(messengers|messenger|couriers|courier|dispatches|despatches|orders)"
@@ -41,7 +60,7 @@ macro_rules! piece {
         "([supply] (trains|train|convoys|convoy|wagons)|supplies)"
     };
     (ROADSIDE) => {
-        "[on [this] road] [at {place}]"
+        phrase!("[on [this] road]" AT)
     };
     (WITH) => {
         "[with {brigade}]"
@@ -60,15 +79,16 @@ macro_rules! piece {
     };
 }
 
-static BANDS: LazyLock<Book> = LazyLock::new(|| {
+pub static BANDS: LazyLock<Book> = LazyLock::new(|| {
     let book = Book::new()
-        .action(phrase!("(move|" BACK ") [back] [to|on] {place}" VIA), march)
+        .action(phrase!("(move|" BACK ")" TO VIA), march)
         .action(
-            phrase!("(observe|watch|scout|keep watch|report) [and report] [on]" FOE
-                "[from {place}|at {place}]" TERM),
+            phrase!("(observe|watch|scout|keep watch|keep an eye|report) [and report] [on]" FOE
+                "[(from|at)" PLACE "]" TERM),
             |said| Some(Deed::Observe(term(said)).at(place(said))),
         )
-        .action(phrase!("intercept" ROADSIDE), |said| intercept(said, Quarry::Both))
+        .action(phrase!(AMBUSH), |said| Some(Deed::Ambush.at(place(said))))
+        .action(phrase!("(intercept|(block|cut) road)" ROADSIDE), |said| intercept(said, Quarry::Both))
         .action(phrase!(WAYLAY FOE RIDERS ROADSIDE), |said| intercept(said, Quarry::Messengers))
         .action(phrase!(WAYLAY FOE TRAINS ROADSIDE), |said| intercept(said, Quarry::Trains))
         .action(
@@ -77,13 +97,27 @@ static BANDS: LazyLock<Book> = LazyLock::new(|| {
             |said| intercept(said, Quarry::Both),
         )
         .action(
-            phrase!("(attack|raid)" FOE "[garrison (of|at)] {town:place} [garrison] [from {place}]"),
+            phrase!("(attack|raid)" FOE "[garrison (of|at)] {town:place} [garrison] [from" PLACE "]"),
             |said| Some(Deed::Raid(cell(said, "town")?).at(place(said))),
         )
-        .action(
-            phrase!("(ambush|(lay|set [up]|prepare|lie in|wait in) ambush [for]|lie in wait [for])" FOE
-                "[passing] [column|columns|corps] [(at|from) {place}]"),
-            |said| Some(Deed::Ambush.at(place(said))),
+        .action(phrase!("(move|" BACK ")" TO "(for" FOOD "|to resupply)"), |said| {
+            Some(Deed::Resupply.at(place(said)))
+        })
+        .refusal(
+            phrase!("(" AMBUSH "|intercept [" RIDERS "|" TRAINS "]" ROADSIDE ")
+                (until day {#}|for {#} days|for a day)"),
+            "a band lies in wait until it fights or its food is gone, not for a set time",
+            "leave the time out, and add `if supply under 2, resupply at PLACE` to call it off sooner",
+        )
+        .refusal(
+            "(watch|guard|patrol) road [at {place}]",
+            "this does not say whether to attack what comes along the road",
+            "write `intercept` to attack messengers and trains, or `observe` only to report",
+        )
+        .refusal(
+            "move (next to|beside|near|adjacent to) {place}",
+            "this does not say which side of the place to go to",
+            "name the cell, or write `move to TOWN`: a band halts next to a town that the French hold",
         )
         .refusal(
             phrase!("(attack|raid)" FOE "[garrison|town]"),
@@ -103,14 +137,15 @@ static BANDS: LazyLock<Book> = LazyLock::new(|| {
     shared(book)
 });
 
-static ARMY: LazyLock<Book> = LazyLock::new(|| {
+pub static ARMY: LazyLock<Book> = LazyLock::new(|| {
     let book = Book::new()
-        .action(phrase!("(march|" BACK ") [back] [to|on] {place}" VIA), march)
+        .action(phrase!("(march|" BACK ")" TO VIA), march)
         .action(
-            phrase!("(attack|take|capture|seize|retake) [(militia|enemy|garrison) (at|of)] {place}" VIA),
-            |said| Some(Action { deed: Deed::Assault, ..march(said)? }),
+            phrase!(STORM "[(militia|enemy|garrison|guerrillas|band) (at|of)]" PLACE VIA),
+            assault,
         )
-        .action(phrase!("garrison ({place}|[town|village])" WITH), garrison)
+        .action(phrase!("march" TO VIA AND STORM "[it|town|place|militia|garrison]"), assault)
+        .action(phrase!("garrison (" PLACE "|[it|town|village])" WITH), garrison)
         .action(
             phrase!("(leave|drop [off]|put|place|detach) (garrison|[one] brigade|{brigade})
                 [as garrison|to garrison [{place}]]" AT WITH),
@@ -134,7 +169,7 @@ static ARMY: LazyLock<Book> = LazyLock::new(|| {
             "write `send 3 days' supply from PLACE to PLACE`",
         )
         .refusal(
-            "attack",
+            phrase!(STORM "[town|village]"),
             "this does not say what to attack",
             "write `attack PLACE`, which marches there too",
         )
@@ -151,8 +186,8 @@ fn shared(book: Book) -> Book {
     use Condition::{SupplyAtLeast, SupplyUnder};
     let number = |said: &Said| said.number("#");
     book.action(
-        phrase!("(resupply|re supply|restock|refill|forage|(draw|take on|get|gather)" FOOD ")
-            [at {place}]"),
+        phrase!("(resupply|rest and resupply|re supply|restock|refill|forage|
+            (draw|take on|get|gather)" FOOD ") [from depot]" AT),
         |said| Some(Deed::Resupply.at(place(said))),
     )
     .action(phrase!("(rally|regroup|recover|reform)" AT), |said| {
@@ -160,7 +195,7 @@ fn shared(book: Book) -> Book {
     })
     .action(
         phrase!("(hold|rest|hide|lie low|defend|camp|do nothing) [position|where you are]
-            [[at] {place}]" TERM),
+            [[at]" PLACE "]" TERM),
         |said| Some(Deed::Hold(term(said)).at(place(said))),
     )
     .action(phrase!("[on|back] to {place}" VIA), march)
@@ -179,6 +214,10 @@ fn shared(book: Book) -> Book {
     .condition(phrase!("[have] under {#} days [of]" FOOD), move |said| {
         number(said).map(SupplyUnder)
     })
+    .condition(
+        phrase!(FOOD "{#} [days] or (less|fewer|under)"),
+        move |said| Some(SupplyUnder(number(said)?.saturating_add(1))),
+    )
     .condition(phrase!(FOOD "over {#} [days]"), move |said| {
         Some(SupplyAtLeast(number(said)?.saturating_add(1)))
     })
@@ -243,6 +282,13 @@ fn march(said: &Said) -> Option<Action> {
     })
 }
 
+fn assault(said: &Said) -> Option<Action> {
+    Some(Action {
+        deed: Deed::Assault,
+        ..march(said)?
+    })
+}
+
 fn intercept(said: &Said, quarry: Quarry) -> Option<Action> {
     Some(Deed::Intercept(quarry).at(place(said)))
 }
@@ -264,111 +310,4 @@ fn send(said: &Said) -> Option<Action> {
         }
         .here(),
     )
-}
-
-/// The names that one commander can use.
-pub struct Vocabulary<'a> {
-    setting: &'a Setting,
-    forces: Names,
-    /// By the ids of `forces`.
-    kinds: Vec<Kind>,
-    corps: Names,
-    brigades: Names,
-}
-
-impl<'a> Vocabulary<'a> {
-    pub fn new<'f>(setting: &'a Setting, own: impl Iterator<Item = &'f Force>) -> Self {
-        let (mut forces, mut corps, mut brigades) = (Names::new(), Names::new(), Names::new());
-        let mut kinds = Vec::new();
-        for (id, force) in own.enumerate() {
-            forces.add(&force.name, id);
-            kinds.push(force.kind);
-            for alias in aliases(force, setting) {
-                forces.alias(&alias, &force.name);
-            }
-            if force.kind == Kind::Corps {
-                corps.add(&force.name, id);
-                force
-                    .brigades
-                    .iter()
-                    .for_each(|brigade| brigades.add(&brigade.name, id));
-            }
-        }
-        Self {
-            setting,
-            forces,
-            kinds,
-            corps,
-            brigades,
-        }
-    }
-}
-
-/// A corps' numeral, and how else players type it.
-const CORPS_NUMBERS: [[&str; 4]; 6] = [
-    ["I", "1", "1st", "First"],
-    ["II", "2", "2nd", "Second"],
-    ["III", "3", "3rd", "Third"],
-    ["IV", "4", "4th", "Fourth"],
-    ["V", "5", "5th", "Fifth"],
-    ["VI", "6", "6th", "Sixth"],
-];
-
-fn aliases(force: &Force, setting: &Setting) -> Vec<String> {
-    match force.kind {
-        Kind::Headquarters => ["HQ", "Headquarters", "Supply", "Trains"]
-            .map(str::to_owned)
-            .into(),
-        Kind::Garrison => {
-            let town = setting.name(force.at);
-            vec![format!("{town} Depot"), town]
-        }
-        _ => {
-            let (first, rest) = force.name.split_once(' ').unwrap_or_default();
-            let town = force.name.strip_suffix(" Militia").map(str::to_owned);
-            let bare = matches!(first, "El" | "La" | "Los" | "Las").then(|| rest.to_owned());
-            let numbered = CORPS_NUMBERS.iter().filter(|numbers| numbers[0] == first);
-            let numbered = numbered
-                .flat_map(|numbers| &numbers[1..])
-                .map(|number| format!("{number} {rest}"));
-            town.into_iter().chain(bare).chain(numbered).collect()
-        }
-    }
-}
-
-impl Language for Vocabulary<'_> {
-    type Action = Action;
-    type Condition = Condition;
-
-    fn forces(&self) -> &Names {
-        &self.forces
-    }
-
-    fn phrasebook(&self, force: Name) -> &Book {
-        match self.kinds.get(force.id) {
-            Some(Kind::Band | Kind::Militia) => &BANDS,
-            _ => &ARMY,
-        }
-    }
-
-    fn names(&self, kind: &str) -> Option<&Names> {
-        match kind {
-            "place" => Some(self.setting.names()),
-            "corps" => Some(&self.corps),
-            "brigade" => Some(&self.brigades),
-            _ => None,
-        }
-    }
-
-    fn computed(&self, kind: &str, word: &str) -> Option<usize> {
-        self.setting
-            .board
-            .cell(word)
-            .filter(|_| kind == "place")
-            .map(Cell::id)
-    }
-
-    fn in_all(&self, force: Name) -> bool {
-        matches!(self.kinds.get(force.id), Some(Kind::Band | Kind::Corps))
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use pathfinding::prelude::{build_path, dijkstra_all};
 use serde::{Deserialize, Serialize};
 
 use super::tables::{Pace, Tables};
@@ -167,6 +168,18 @@ impl Setting {
             .then(|| self.detour(from, to, 1, step, avoid))?
     }
 
+    /// The shortest road from `start` to any cell on its roads, both ends included. One search
+    /// serves every messenger.
+    pub fn roads_from(&self, start: Cell) -> impl Fn(Cell) -> Vec<Cell> + use<> {
+        let ways = dijkstra_all(&start, |&here| {
+            let onward = self.board.neighbours(here);
+            onward
+                .filter(|&next| self.board.is_road(next))
+                .map(|next| (next, 1_u32))
+        });
+        move |end| build_path(&end, &ways)
+    }
+
     fn detour(
         &self,
         from: Cell,
@@ -199,12 +212,35 @@ impl Setting {
 
     /// The nearest town or village that is `wanted` and can be reached.
     pub fn nearest_settlement(&self, from: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
-        let settlements = self.surveys.settlements.get_or_init(|| {
+        let is_fit = |cell, _: &()| wanted(cell) && self.can_reach(from, cell);
+        Some(
+            self.settlements()
+                .nearest(self.board.topology(), from, is_fit)?
+                .0,
+        )
+    }
+
+    /// The same, without looking further than `range` for one.
+    pub fn settlement_within(
+        &self,
+        range: u32,
+        from: Cell,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
+        let is_fit = |cell| {
+            self.board.distance(from, cell) <= range && wanted(cell) && self.can_reach(from, cell)
+        };
+        self.settlements()
+            .around(from, range)
+            .find(|&(cell, ())| is_fit(cell))?;
+        self.nearest_settlement(from, is_fit)
+    }
+
+    fn settlements(&self) -> &Nearby<()> {
+        self.surveys.settlements.get_or_init(|| {
             let all = self.board.cells().filter(|&cell| self.is_settlement(cell));
             all.map(|cell| (cell, ())).collect()
-        });
-        let is_fit = |cell, _: &()| wanted(cell) && self.can_reach(from, cell);
-        Some(settlements.nearest(self.board.topology(), from, is_fit)?.0)
+        })
     }
 
     /// How near to `goal` the roads from `start` come.

@@ -53,6 +53,29 @@ fn a_train_follows_the_corps_that_it_is_sent_to() {
 }
 
 #[test]
+fn a_train_goes_on_to_the_corps_that_its_own_has_joined() {
+    let mut table = game(
+        &format!("garrisons: {{Burgos: {{depot: 9}}}}, {TWO_CORPS}"),
+        "",
+    );
+    table.play(&day(
+        "HQ: send 2 days' supply to Horse\nHorse: join Foot",
+        "",
+    ));
+    table.play(&day("", ""));
+    assert_eq!(table.dispatch("french")["trains"][0]["at"], "C7");
+}
+
+#[test]
+fn a_countermanded_march_is_no_longer_on_the_map() {
+    let mut table = game(&corps("C2"), "");
+    table.play(&day("I Corps: march to C7", ""));
+    assert_eq!(first_corps(&table)["route"], json!(["C6", "C7"]));
+    table.play(&day("I Corps: hold", ""));
+    assert_eq!(first_corps(&table)["route"], json!([]));
+}
+
+#[test]
 fn a_brigade_routed_in_an_ambush_runs_home_rallies_and_rejoins() {
     let mut table = game(
         &format!("garrisons: {{Burgos: {{depot: 20}}}}, {}", corps("C3")),

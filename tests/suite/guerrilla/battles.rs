@@ -83,6 +83,16 @@ fn militia_that_lose_every_man_make_no_band() {
 }
 
 #[test]
+fn militia_routed_from_their_town_know_that_the_french_have_it() {
+    let mut table = at_lerma();
+    table
+        .settle(&["holds: french\nrouted: [Lerma Militia]"])
+        .unwrap();
+    let dispatch = table.dispatch("allied");
+    assert_eq!(named(&dispatch["towns"], "Lerma")["holder"], "french");
+}
+
+#[test]
 fn a_players_sheet_gives_neither_the_names_nor_the_strength_of_the_enemy() {
     let table = at_lerma();
     let [allied, french] = ["allied", "french"].map(|reader| table.sheet(0, Some(reader)));

@@ -33,6 +33,9 @@ places: {Burgos: C1, Lerma: C9, Soria: C20, Silos: D10, Roa: {at: E3}}
 
 const BRIGADES: &str = "[{name: 1er Ligne, men: 2000}, {name: 2e Ligne, men: 1500}]";
 
+const TWO_CORPS: &str = "corps: {Foot: {at: C12, brigades: [{name: Ligne}]}, \
+    Horse: {at: C11, brigades: [{name: Hussards, arm: cavalry}]}}";
+
 /// `french` and `allied` are the insides of YAML mappings. French headquarters is at Burgos.
 fn scenario(french: &str, allied: &str) -> String {
     format!(

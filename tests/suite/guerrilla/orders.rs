@@ -183,6 +183,27 @@ fn ordinary_sentences_are_understood() {
             "Attack the couriers on the road at C7",
             "Intercept messengers at C7",
         ),
+        ("set an ambush in the woods at B5", "Lie in ambush at B5"),
+        (
+            "move to B5 and ambush the next column that passes",
+            "then lie in ambush.",
+        ),
+        (
+            "move onto the road at C7 and intercept any messengers",
+            "then intercept messengers.",
+        ),
+        ("hide in the hills at B5", "Hold at B5"),
+        (
+            "block the road at C7",
+            "Intercept messengers and supply trains at C7",
+        ),
+        ("watch the road for couriers", "Intercept messengers."),
+        ("keep an eye on the French", "Observe."),
+        ("go to Silos for supplies", "Resupply at Silos"),
+        (
+            "observe. If supply is 1 or less, go home",
+            "If supply is under 2 days",
+        ),
         ("ambush convoys", "Intercept supply trains."),
         (
             "move to Lerma, attack the garrison of Lerma, then go home",
@@ -213,6 +234,23 @@ fn ordinary_sentences_are_understood() {
             "take Soria and leave a brigade as garrison",
             "then leave a garrison.",
         ),
+        ("march east to Soria and attack it", "Attack Soria (C20)"),
+        (
+            "advance on Soria, take the town and leave a garrison",
+            "Attack Soria (C20)",
+        ),
+        ("march to Silos and attack Soria", "then attack Soria (C20)"),
+        (
+            "march to Silos, then attack the garrison of Soria",
+            "then attack Soria (C20)",
+        ),
+        ("march along the road to C14", "March to C14"),
+        ("attack the guerrillas in the woods at B13", "Attack B13"),
+        (
+            "attack Soria; garrison it with 1er Ligne",
+            "then leave a garrison with 1er Ligne",
+        ),
+        ("rest and resupply", "Resupply, on day 1."),
         ("garrison Silos with 1er Ligne", "with 1er Ligne"),
         (
             "leave the 1er Ligne at Silos",
@@ -227,6 +265,54 @@ fn ordinary_sentences_are_understood() {
     ] {
         assert_says(will(&table, "french", "I Corps", order), meaning);
     }
+}
+
+#[test]
+fn a_sentence_that_says_too_little_or_too_much_is_told_what_to_write() {
+    let table = game(LERMA, &mina("B5"));
+    for (order, mend) in [
+        ("ambush for 2 days", "not for a set time"),
+        (
+            "intercept messengers at C5 until day 3",
+            "not for a set time",
+        ),
+        ("watch the road", "write `intercept`"),
+        ("move next to Lerma", "name the cell"),
+    ] {
+        assert_says(refusal(&table, "allied", &format!("Mina: {order}")), mend);
+    }
+}
+
+#[test]
+fn the_read_back_says_that_an_attack_comes_the_day_after_the_march() {
+    let table = game(LERMA, &mina("C6"));
+    let plan = will(&table, "allied", "Mina", "attack Lerma from C8");
+    assert_says(plan, "arriving on day 1 to do so the day after");
+}
+
+#[test]
+fn clauses_after_a_join_are_refused_since_nobody_would_be_left_to_obey_them() {
+    let table = game(TWO_CORPS, "");
+    for order in ["join Foot; attack Lerma", "if shaken, join Foot and rally"] {
+        assert_says(
+            refusal(&table, "french", &format!("Horse: {order}")),
+            "give the rest to Foot",
+        );
+    }
+    assert_eq!(table.queries("french", "Horse: rally; join Foot"), []);
+}
+
+#[test]
+fn a_depot_that_only_a_fellow_commander_knows_of_can_be_drawn_on() {
+    let army = format!("{LERMA}, {}", corps("C11, supply: 1, commander: Ney"));
+    let mut table = Table::new(&(scenario(&army, "") + "knowledge: commander\n"));
+    assert_eq!(table.queries("Ney", "I Corps: resupply"), []);
+    assert_says(
+        warnings(&table, "Ney", "I Corps: resupply"),
+        "as far as you know",
+    );
+    table.play(&Inputs::new(&[("Ney", "I Corps: resupply")]));
+    assert_eq!(table.dispatch("Ney")["corps"][0]["supply"], 3);
 }
 
 #[test]

@@ -10,12 +10,12 @@ use crate::board::Cell;
 use crate::engine::{CommanderId, MAX_FORCES, Roster};
 use crate::input::{At, Problem, Problems, fold};
 use crate::orders::{self, Source};
-use crate::systems::guerrilla::phrases::Vocabulary;
 use crate::systems::guerrilla::setting::Setting;
 use crate::systems::guerrilla::tables::bounded;
 use crate::systems::guerrilla::troops::{
     Arm, Brigade, Force, Kind, Losses, MOST_IN_STORE, Morale, Quality, Side,
 };
+use crate::systems::guerrilla::vocabulary::Vocabulary;
 
 const USUAL_STRENGTH: u32 = 1_000;
 const MOST_MEN: u32 = 100_000;

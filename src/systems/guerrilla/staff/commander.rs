@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Desk;
 use super::read_back::check;
-use crate::board::Cell;
+use crate::board::{Cell, Nearby};
 use crate::engine::Whim;
 use crate::systems::guerrilla::order::{Action, Bound, Deed, Order, Quarry, Term, describe};
 use crate::systems::guerrilla::setting::Terrain;
@@ -18,11 +18,24 @@ pub fn propose(desk: &Desk, whim: &mut Whim) -> String {
         .knowledge
         .in_the_field()
         .filter(|force| force.kind == Kind::Corps);
+    let hungry = desk
+        .own_forces()
+        .filter(|force| force.kind == Kind::Corps && force.supply <= 2);
+    let trains = desk
+        .knowledge
+        .trains
+        .iter()
+        .filter(|train| !train.today.gone);
+    let fed = trains.filter_map(|train| match &train.to {
+        Bound::Corps(name) => Some(name.as_str()),
+        Bound::Place(_) => None,
+    });
     let mut general = General {
         desk,
         whim,
         claimed: standing.filter_map(objective).collect(),
-        fed: FxHashSet::default(),
+        hungry: hungry.map(|corps| (corps.at, corps)).collect(),
+        fed: fed.collect(),
     };
     let mut letter = String::new();
     for force in desk.own_forces() {
@@ -65,11 +78,17 @@ struct General<'a> {
     whim: &'a mut Whim,
     /// The towns that some corps is going for.
     claimed: FxHashSet<Cell>,
-    /// The corps that a train has been sent to today.
+    hungry: Nearby<&'a Force>,
+    /// The corps that a train is on its way to.
     fed: FxHashSet<&'a str>,
 }
 
 impl<'a> General<'a> {
+    /// As far as the whole campaign would take troops at this rate. He looks no further.
+    fn horizon(&self, rate: u32) -> u32 {
+        self.desk.setting.last_day * rate
+    }
+
     fn for_corps(&mut self, corps: &Force) -> Ideas {
         let (setting, knowledge) = (self.desk.setting, self.desk.knowledge);
         if corps
@@ -132,8 +151,10 @@ impl<'a> General<'a> {
                 && is_prize(cell)
                 && !self.claimed.contains(&cell)
         };
-        let nearest = setting.nearest_settlement(corps.at, is_free)?;
-        let next = setting.nearest_settlement(corps.at, |cell| cell != nearest && is_free(cell));
+        let horizon = self.horizon(corps.pace(&setting.tables).road);
+        let nearest = setting.settlement_within(horizon, corps.at, is_free)?;
+        let next =
+            setting.settlement_within(horizon, corps.at, |cell| cell != nearest && is_free(cell));
         let range = |town| setting.board.distance(corps.at, town);
         let town = next
             .filter(|&next| range(next) <= range(nearest) + 2 && self.whim.below(3) == 0)
@@ -152,25 +173,15 @@ impl<'a> General<'a> {
             .depot
             .filter(|&stock| stock >= most.min(3))?
             .min(most);
-        let is_served = |corps: &Force| {
-            let mut trains = self
-                .desk
-                .knowledge
-                .trains
-                .iter()
-                .filter(|train| !train.today.gone);
-            self.fed.contains(corps.name.as_str())
-                || trains
-                    .any(|train| matches!(&train.to, Bound::Corps(name) if *name == corps.name))
-        };
         let range = |corps: &Force| setting.board.distance(corps.at, garrison.at);
+        let horizon = self.horizon(setting.tables.rates.train);
         let hungry = self
-            .desk
-            .own_forces()
-            .filter(|force| force.kind == Kind::Corps && force.supply <= 2);
+            .hungry
+            .around(garrison.at, horizon)
+            .map(|(_, &corps)| corps);
         let corps = hungry
-            .filter(|corps| !is_served(corps))
-            .min_by_key(|corps| range(corps))?;
+            .filter(|corps| !self.fed.contains(corps.name.as_str()))
+            .min_by_key(|&corps| (range(corps), &corps.name))?;
         self.fed.insert(&corps.name);
         Some(vec![
             Deed::Send {
@@ -214,7 +225,9 @@ impl<'a> General<'a> {
         let ambush = within_reach(&|cell| board.at(cell).is_cover() && by_road(cell))
             .map(|cell| Deed::Ambush.at(cell));
         let road = within_reach(&|cell| board.is_road(cell) && !setting.is_settlement(cell));
-        let front = setting.nearest_settlement(band.at, |cell| knowledge.is_enemy_post(cell));
+        let horizon = self.horizon(setting.tables.rates.guerrillas.road);
+        let front =
+            setting.settlement_within(horizon, band.at, |cell| knowledge.is_enemy_post(cell));
         let is_near_front =
             front.is_some_and(|town| board.distance(band.at, town) <= 2 * BAND_REACH);
         let quarry = if self.whim.below(2) == 0 {

@@ -134,6 +134,7 @@ impl<'a> Rehearsal<'a> {
             Bar::NoRoute(_) | Bar::NoRoad { .. } | Bar::TiedToTown | Bar::NotACorps => true,
             Bar::NoSuchBrigade(_) | Bar::NoSuchCorps(_) => true,
             _ if !self.is_placed => return None,
+            Bar::NoDepotInReach(_) | Bar::NoDepot(_) if self.desk.has_unseen_friends() => false,
             Bar::NoDepotInReach(_) | Bar::NoDepot(_) => {
                 self.is_dated && self.day == self.desk.turn + 1 && !self.may_be_opened(&bar)
             }

@@ -9,10 +9,10 @@ use super::Guerrilla;
 use super::knowledge::Knowledge;
 use super::notice::Notice;
 use super::order::{Action, Condition, Order};
-use super::phrases::Vocabulary;
 use super::setting::Setting;
 use super::sheet::Briefing;
 use super::troops::{Force, Kind, Side};
+use super::vocabulary::Vocabulary;
 use crate::chart::Chart;
 use crate::engine::{CommanderId, OrderForm, ReadBack, Sheet, Staff, Whim};
 use crate::orders::{ForceOrder, Language, Objection};
@@ -29,6 +29,13 @@ impl<'a> Desk<'a> {
         self.knowledge
             .in_the_field()
             .filter(move |force| force.commander == commander)
+    }
+
+    /// Where knowledge is not pooled, his side may have depots that he has never heard of.
+    fn has_unseen_friends(&self) -> bool {
+        let mut side = self.roster.on_side(self.side().key());
+        let is_own = |force: &Force| force.commander == self.commander;
+        side.any(|other| other != self.commander) && self.knowledge.forces.iter().all(is_own)
     }
 
     /// Militia take no orders, and a garrison needs none unless it has a depot to send from.

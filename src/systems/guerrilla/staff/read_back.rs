@@ -39,6 +39,14 @@ pub fn check(desk: &Desk, force: &Force, order: &Order) -> Result<(), Objection>
         let cause = format!("this order has more than {MOST_PLACES} clauses and places");
         return Err(Objection::new(cause, "order a few days at a time"));
     }
+    if let Some(corps) = joined_too_soon(order) {
+        let cause = format!(
+            "once {} has joined {corps} it follows that corps' orders, so the rest would never be done",
+            force.name
+        );
+        let mend = format!("end with `join {corps}`, and give the rest to {corps}");
+        return Err(Objection::new(cause, mend));
+    }
     let most = desk.setting.tables.supply.train;
     for action in order.actions() {
         match action.deed {
@@ -72,6 +80,17 @@ pub fn check(desk: &Desk, force: &Force, order: &Order) -> Result<(), Objection>
             ))
         });
     refusal.map_or(Ok(()), Err)
+}
+
+/// The corps that an order is sure to join before its last clause.
+fn joined_too_soon(order: &Order) -> Option<&str> {
+    let plan = order.steps.iter().rev().skip(1);
+    let rules = order.rules.iter();
+    let mut followed = plan.chain(rules.flat_map(|rule| rule.steps.iter().rev().skip(1)));
+    followed.find_map(|step| match &step.action.deed {
+        Deed::Join(corps) if step.guard.is_none() => Some(corps.as_str()),
+        _ => None,
+    })
 }
 
 fn mend(desk: &Desk, bar: &Bar, at: Cell) -> String {
@@ -175,14 +194,17 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
     } else {
         "on"
     };
+    let waits_a_day =
+        matches!(action.deed, Deed::Raid(_) | Deed::Resupply) && !prospect.route.is_empty();
     let when = prospect.day.and_then(|day| match &action.deed {
-        _ if day > setting.last_day && !prospect.is_latest => {
+        _ if day + u32::from(waits_a_day) > setting.last_day && !prospect.is_latest => {
             Some("ending too late for the campaign".to_owned())
         }
         Deed::Send { from, to, .. } => {
             let days = haul(desk, from.unwrap_or(prospect.at), to)?;
             Some(format!("the train arriving {on} day {}", day + days - 1))
         }
+        _ if waits_a_day => Some(format!("arriving {on} day {day} to do so the day after")),
         _ if !prospect.route.is_empty() => Some(format!("arriving {on} day {day}")),
         Deed::Raid(_) | Deed::Resupply => Some(format!("{on} day {day}")),
         _ => None,
@@ -218,11 +240,13 @@ fn caution(desk: &Desk, force: &Force, action: &Action, prospect: &Prospect) -> 
     let (setting, tables) = (desk.setting, &desk.setting.tables);
     let deed = || action.words(force.kind, setting);
     if let Some((bar, _)) = &prospect.bar {
-        return Some(format!(
-            "may be unable to {}, because by then {}",
-            deed(),
-            bar.words(setting)
-        ));
+        let is_hearsay = matches!(bar, Bar::NoDepot(_) | Bar::NoDepotInReach(_));
+        let when = match is_hearsay && desk.has_unseen_friends() {
+            true => "as far as you know",
+            false => "by then",
+        };
+        let why = bar.words(setting);
+        return Some(format!("may be unable to {}, because {when} {why}", deed()));
     }
     if let Some(town) = prospect.halts_before {
         let advice = if force.kind == Kind::Corps {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::day::{Day, Id};
 use crate::board::Cell;
-use crate::systems::guerrilla::notice::{Event, Fate};
+use crate::systems::guerrilla::notice::{Event, Fate, Notice, Tenant};
 use crate::systems::guerrilla::order::{Deed, Order};
 use crate::systems::guerrilla::troops::{Kind, Losses, Morale, Side};
 
@@ -138,7 +138,13 @@ impl Day<'_, '_> {
 
     /// Beaten militia turn guerrilla. Other beaten troops are shaken, and forget their orders.
     fn withdraw(&mut self, id: Id, field: Cell, threat: Cell, is_routed: bool) {
-        let kind = self[id].kind;
+        let (kind, commander) = (self[id].kind, self[id].commander);
+        // They know who turned them out, even if they run too far or too fast to see him there.
+        if self[id].at == field && self.setting.is_settlement(field) {
+            self.turn
+                .post
+                .tell(commander, Notice::Place(field, Tenant::Corps));
+        }
         let morale = match kind {
             _ if is_routed => Morale::Rout,
             Kind::Militia => Morale::Steady,

@@ -23,6 +23,10 @@ impl Day<'_, '_> {
         for id in self.ids(|force| force.goal().is_none()) {
             self.end_the_clause(id);
         }
+        self.world
+            .forces
+            .iter_mut()
+            .for_each(Force::drop_stale_route);
         self.send_returns();
     }
 
@@ -174,6 +178,17 @@ impl Day<'_, '_> {
 }
 
 impl Force {
+    /// A march that was countermanded or cut short is not to be drawn on tonight's map.
+    fn drop_stale_route(&mut self) {
+        let is_joining = matches!(
+            self.action().map(|action| &action.deed),
+            Some(Deed::Join(_))
+        );
+        if !is_joining && self.route.back().copied() != self.goal() {
+            self.route.clear();
+        }
+    }
+
     fn wait_in_vain(&mut self, deed: &Deed) {
         self.note(Event::Waited(match deed {
             Deed::Intercept(quarry) => Some(*quarry),

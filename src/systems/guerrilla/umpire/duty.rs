@@ -150,6 +150,7 @@ impl Day<'_, '_> {
                 *first = corps;
             }
         }
+        self.redirect_trains(id, corps);
         let corps = &mut self[corps];
         // Their food is pooled, brigade for brigade.
         let (old, new) = (corps.brigades.len() as u32, newcomers.len() as u32);

@@ -70,12 +70,18 @@ impl Day<'_, '_> {
         let Some(gate) = setting.nearest(base, |cell| setting.board.is_road(cell)) else {
             return;
         };
+        let ways = setting.roads_from(gate);
+        let days_left = setting.last_day.saturating_sub(self.turn.number) + 1;
         let ride = |id: Id| {
             let corps = Some(&self[id]).filter(|corps| corps.at != base)?;
-            let onward = setting.road(gate, setting.road_end(gate, corps.at)?, |_| false)?;
+            let road = ways(setting.road_end(gate, corps.at)?);
             Some(Ride {
                 corps: corps.name.clone(),
-                road: [gate].into_iter().chain(onward).collect(),
+                // One cell more than he has time for shows that he has not arrived.
+                road: road
+                    .into_iter()
+                    .take((days_left * rate) as usize + 2)
+                    .collect(),
             })
         };
         let rides: Vec<Ride> = french(Kind::Corps).into_iter().filter_map(ride).collect();
@@ -141,6 +147,17 @@ impl Day<'_, '_> {
             }
         }
         self.unload(index);
+    }
+
+    /// The trains of a corps that has joined another go on to that one.
+    pub fn redirect_trains(&mut self, from: Id, to: Id) {
+        let side = self[from].side;
+        let [old, new] = [from, to].map(|id| Bound::Corps(self[id].name.clone()));
+        for train in &mut self.world.trains {
+            if train.side == side && train.to == old {
+                train.to = new.clone();
+            }
+        }
     }
 
     /// A train follows its corps as far as the road goes, and turns back if the corps is no more.
