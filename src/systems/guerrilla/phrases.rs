@@ -34,7 +34,7 @@ macro_rules! piece {
         phrase!("[back|north|south|east|west] [(along|by|down|up) road] [to|on]" PLACE)
     };
     (AND) => {
-        "[,] [and] [then]"
+        "(and [then]|, [and] [then]|then)"
     };
     (STORM) => {
         "(attack|take|capture|seize|retake)"
@@ -144,7 +144,7 @@ pub static ARMY: LazyLock<Book> = LazyLock::new(|| {
             phrase!(STORM "[(militia|enemy|garrison|guerrillas|band) (at|of)]" PLACE VIA),
             assault,
         )
-        .action(phrase!("march" TO VIA AND STORM "[it|town|place|militia|garrison]"), assault)
+        .action(phrase!("march" TO VIA AND STORM "[it|town]"), assault)
         .action(phrase!("garrison (" PLACE "|[it|town|village])" WITH), garrison)
         .action(
             phrase!("(leave|drop [off]|put|place|detach) (garrison|[one] brigade|{brigade})
@@ -202,6 +202,11 @@ fn shared(book: Book) -> Book {
     .action(phrase!("(go|" BACK ") [back] home"), |_| {
         Some(Deed::GoHome.here())
     })
+    .refusal(
+        "(hold|hide|defend) [at] (woods|hills|town|village)",
+        "this does not say which one",
+        "write `hold` to stay where it is, or `hold at PLACE`",
+    )
     .refusal(
         "(return|go back|fall back|retire|withdraw|retreat)",
         "this does not say where to",

@@ -276,6 +276,7 @@ fn a_sentence_that_says_too_little_or_too_much_is_told_what_to_write() {
             "intercept messengers at C5 until day 3",
             "not for a set time",
         ),
+        ("stay in the woods", "`hold at PLACE`"),
         ("watch the road", "write `intercept`"),
         ("move next to Lerma", "name the cell"),
     ] {
@@ -287,7 +288,7 @@ fn a_sentence_that_says_too_little_or_too_much_is_told_what_to_write() {
 fn the_read_back_says_that_an_attack_comes_the_day_after_the_march() {
     let table = game(LERMA, &mina("C6"));
     let plan = will(&table, "allied", "Mina", "attack Lerma from C8");
-    assert_says(plan, "arriving on day 1 to do so the day after");
+    assert_says(plan, "arriving on day 1 to attack the next day");
 }
 
 #[test]

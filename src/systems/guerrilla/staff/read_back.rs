@@ -204,7 +204,10 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
             let days = haul(desk, from.unwrap_or(prospect.at), to)?;
             Some(format!("the train arriving {on} day {}", day + days - 1))
         }
-        _ if waits_a_day => Some(format!("arriving {on} day {day} to do so the day after")),
+        Deed::Raid(_) if waits_a_day => {
+            Some(format!("arriving {on} day {day} to attack the next day"))
+        }
+        _ if waits_a_day => Some(format!("arriving {on} day {day} to resupply the next day")),
         _ if !prospect.route.is_empty() => Some(format!("arriving {on} day {day}")),
         Deed::Raid(_) | Deed::Resupply => Some(format!("{on} day {day}")),
         _ => None,
