@@ -116,10 +116,12 @@ fn diary(
 ) -> Vec<String> {
     let log = &detachment.log;
     let event = |(time, event): &(u8, Event)| (*time, event.words(setting, *time));
-    let (first, rest): (Vec<_>, Vec<_>) = log
-        .events
-        .iter()
-        .partition(|(_, event)| matches!(event, Event::Entered(_) | Event::Reached(_)));
+    let (first, rest): (Vec<_>, Vec<_>) = log.events.iter().partition(|(_, event)| {
+        matches!(
+            event,
+            Event::Entered(_) | Event::Reached(_) | Event::Detached(_) | Event::FormedFrom(_)
+        )
+    });
     let mut entries = first.into_iter().map(event).collect_vec();
     entries.extend(
         log.trails

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::MOVES;
+use super::detachment::Arm;
 use super::log::Look;
 use super::notice::{Arrival, tabletop_turns};
 use super::picture::{self, Sketch};
@@ -96,7 +97,7 @@ impl<'a> Layout<'a> {
         let rides = detachment
             .units
             .iter()
-            .any(|unit| unit.arm == super::detachment::Arm::Dragoons);
+            .any(|unit| unit.arm == Arm::Dragoons);
         let note = if rides {
             " Dragoons fight on foot."
         } else {
@@ -110,7 +111,7 @@ impl<'a> Layout<'a> {
 
     pub fn place_enemy(&mut self, at: Cell, look: Look) -> String {
         self.counters.push(picture::enemy(at, look));
-        self.mark(at, "enemy");
+        self.mark(at, &format!("enemy {}", list(look.arms().map(Arm::name))));
         format!(
             "{} at {}.",
             capitalised(&look.words()),
@@ -158,7 +159,7 @@ impl<'a> Layout<'a> {
             ..Section::new("The ground")
         }
         .paragraph(format!(
-            "The table runs from {} to {}, with north at the top.",
+            "The ground shown runs from {} to {}, with north at the top.",
             window.first, window.last
         ))
         .items(features(setting, window));

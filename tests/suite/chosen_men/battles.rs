@@ -138,6 +138,7 @@ fn ruling_15_the_referee_is_told_everything_and_a_player_what_he_can_see() {
     }
     assert_says(&french, "Blanc comes up on tabletop turn 5");
     assert_says(&french, "About 10 infantry at B12");
+    assert_says(&french, "enemy infantry");
     assert!(
         ["Lion", "Unicorn", "artillery"]
             .iter()

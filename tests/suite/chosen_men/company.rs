@@ -58,3 +58,13 @@ fn two_forces_told_to_join_each_other_meet_and_take_the_stronger_ones_name() {
         assert_eq!(truth(&table, strong)["men"], 30);
     }
 }
+
+#[test]
+fn a_new_detachments_diary_starts_with_its_forming() {
+    let scenario = plain(&["Bleu infantry+cavalry E5"], &[]);
+    let table = day(&scenario, "Bleu: detach cavalry as Picket to hold E7", "");
+    assert_says(
+        &table.text("french"),
+        "Turn 1: Was detached from Bleu. Reached E7.",
+    );
+}
