@@ -23,7 +23,7 @@ pub(super) struct Contents {
     pub faults: Vec<String>,
     /// Files of other kinds.
     pub unopened: Vec<String>,
-    /// Orders in the quoted text or the signature that are not the game's own words.
+    /// Orders in the subject, the quoted text or the signature that are not the game's own words.
     pub misplaced: Option<Box<Reading<()>>>,
 }
 
@@ -97,6 +97,14 @@ fn merge(all: &mut Reading<()>, later: Reading<()>) {
     all.unread.extend(later.unread);
 }
 
+/// What the writer put in front of the game's title or key, if it is more than `Re:` and its like.
+fn own_subject(subject: &str, title: &str) -> Option<String> {
+    let own = subject.split(title).next()?.split('[').next()?;
+    let worded = own.split_whitespace().any(|word| !word.ends_with(':'));
+    // The quotation mark parts it from whatever is read before it.
+    worded.then(|| format!(">\n{own}"))
+}
+
 impl Contents {
     /// Whether the writer plainly meant to give orders.
     pub fn is_meant(&self) -> bool {
@@ -115,6 +123,9 @@ impl Office {
         let mut body = Cow::Borrowed(&letter.body);
         if let Some(start) = echo.start_in(&body) {
             body.to_mut().quote_from(start);
+        }
+        if body.fresh.iter().any(|line| echo.is_copied(line)) {
+            contents.reading.unread = body.to_mut().cut_out(|line| echo.is_copied(line));
         }
         let mut enclosures = Vec::new();
         for Attachment { name, bytes } in &letter.attachments {
@@ -149,7 +160,12 @@ impl Office {
             .iter_mut()
             .for_each(|query| query.line = None);
 
-        let aside = echo.foreign(&body.quoted).chain(&body.signature).join("\n");
+        let subject = own_subject(&letter.subject, &self.head().title);
+        let aside = echo
+            .foreign(&body.quoted)
+            .chain(&body.signature)
+            .chain(&subject)
+            .join("\n");
         if !aside.is_empty() && aside.len() <= OrderFile::MAX_BYTES {
             let Reading {
                 orders,

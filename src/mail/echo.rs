@@ -11,6 +11,8 @@ use crate::input::fold;
 const RUN: usize = 3;
 /// A reply that repeats this many of a mail's first words is quoting it.
 const OPENING: usize = 10;
+/// A line of this many words is not typed again by chance.
+const COPIED: usize = 12;
 
 /// What one commander has been sent. Words and runs of words are kept as hashes.
 #[derive(Default)]
@@ -62,6 +64,11 @@ impl Echo {
         words(&start)
             .get(..OPENING)
             .is_some_and(|opening| self.openings.contains(&hash(opening)))
+    }
+
+    /// Whether a line was pasted from one of the game's mails, as the order form's advice often is.
+    pub fn is_copied(&self, line: &str) -> bool {
+        self.lines.contains(line) && line.split(' ').count() >= COPIED
     }
 
     /// The lines of `quoted` that the game did not write.

@@ -121,7 +121,7 @@ impl Hold {
             Hold::OldKey => "it has the key of an earlier turn",
             Hold::OtherAddress => "it has his key, but is not from his address",
             Hold::Corrected => "it answers a dispatch that has since been corrected",
-            Hold::InQuote => "its only orders are in the quoted text or the signature",
+            Hold::InQuote => "its only orders are in the quoted text, subject or signature",
             Hold::Unreadable => "its orders cannot be taken as they are",
             Hold::TooLarge => "it is over the limit of 25 MiB",
         }

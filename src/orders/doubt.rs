@@ -87,6 +87,15 @@ impl<'a, L: Language> Page<'a, L> {
             );
         }
         if !attempt.got_anywhere() {
+            // "March to Hopeton, then the mill" could mean a march there, or any other verb again.
+            let march = format!("march to {clause}");
+            let page = Page::of_one_order(&march, self.language, self.speller);
+            if attempt.part == Part::Action && !clause.is_empty() && page.clause(book, 0).is_ok() {
+                return Objection::new(
+                    format!("\"{clause}\" does not say what to do there"),
+                    format!("give each place its own verb, as in \"{march}\""),
+                );
+            }
             return self.unknown_phrase(attempt.part, &clause, stuck, &patterns);
         }
         let wording = match attempt.part {

@@ -73,6 +73,10 @@ impl<'a, L: Language> Page<'a, L> {
         }
         let forces = |at| {
             let (forces, end) = self.forces(at)?;
+            let end = tokens
+                .phrase(end, words::HEADING_CLOSERS)
+                .filter(|_| !tokens.starts_line(end))
+                .unwrap_or(end);
             Some((Heading::Forces(forces), self.mark(end)?))
         };
         let keyword = |phrases, heading| Some((heading, self.mark(tokens.phrase(at, phrases)?)?));

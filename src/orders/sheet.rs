@@ -122,6 +122,11 @@ impl<'a, L: Language> Sheet<'a, L> {
         !self.rows.is_empty()
     }
 
+    /// Whether anything has been said to this force so far.
+    pub fn names(&self, force: Name) -> bool {
+        self.row_of.contains_key(force.text)
+    }
+
     pub fn give_all(&mut self, given: Given<'a, L>) {
         if matches!(given.outcome, Outcome::Blank) {
             return;
@@ -245,8 +250,7 @@ impl<'a, L: Language> Sheet<'a, L> {
     }
 
     fn expand_all(&mut self, all: Given<'a, L>) {
-        let unnamed =
-            |force: &Name| self.language.in_all(*force) && !self.row_of.contains_key(force.text);
+        let unnamed = |force: &Name| self.language.in_all(*force) && !self.names(*force);
         let forces: Vec<_> = self.language.forces().iter().filter(unnamed).collect();
         let one_book = forces
             .iter()

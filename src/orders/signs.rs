@@ -3,7 +3,7 @@
 use super::clause::{Fault, Gap};
 use super::draft::{Book, Draft};
 use super::matcher::Part;
-use super::page::{Conjunction, Page};
+use super::page::{Conjunction, Heading, Page};
 use super::tokens::Kind;
 use super::{Language, Name, words};
 
@@ -15,8 +15,10 @@ const GLANCE: usize = 20;
 pub(super) enum NearHeading<'a> {
     /// A force's name with a hyphen, or on a line of its own; its order starts at `body`.
     Loose { forces: Vec<Name<'a>>, body: usize },
-    /// A force's name running straight into an order.
-    Unmarked { force: Name<'a>, body: usize },
+    /// Whoever is addressed, running straight into an order: "Bleu is to hold".
+    Unmarked { heading: Heading<'a>, body: usize },
+    /// Forces that are told something in no words of the language: "Send Bleu north".
+    Hinted { forces: Vec<Name<'a>> },
     /// A name that is none of his forces, ending at `mark`.
     Unknown { mark: usize },
 }
@@ -25,13 +27,42 @@ impl<'a, L: Language> Page<'a, L> {
     pub fn near_heading(&self, at: usize) -> Option<NearHeading<'a>> {
         self.known_near_heading(at)
             .or_else(|| self.unknown_heading(at))
+            .or_else(|| self.hinted(at))
+    }
+
+    /// An order as a plain sentence: "Bleu, hold", "Tell Bleu to hold" or "Everyone hold".
+    pub fn unmarked(&self, at: usize) -> Option<NearHeading<'a>> {
+        let tokens = &self.tokens;
+        let name = tokens.phrase(at, words::BIDDINGS).unwrap_or(at);
+        let (heading, books, end) = match self.forces(name) {
+            Some((forces, end)) => {
+                let book = self.language.phrasebook(*forces.first()?);
+                (Heading::Forces(forces), vec![book], end)
+            }
+            None => {
+                let end = tokens.phrase(name, words::ALL)?;
+                (Heading::All, self.books(), end)
+            }
+        };
+        let body = end + usize::from(matches!(tokens.word(end), "," | ";" | "="));
+        let whole = || {
+            books.iter().any(|book| self.clause(book, body).is_ok())
+                || self.no_change(body).is_some()
+        };
+        (!tokens.starts_line(end) && whole()).then_some(NearHeading::Unmarked { heading, body })
+    }
+
+    fn hinted(&self, at: usize) -> Option<NearHeading<'a>> {
+        let (forces, _) = self.forces(self.tokens.phrase(at, words::HINTS)?)?;
+        Some(NearHeading::Hinted { forces })
     }
 
     fn known_near_heading(&self, at: usize) -> Option<NearHeading<'a>> {
         let tokens = &self.tokens;
-        let (forces, end) = self.forces(at)?;
-        let force = *forces.first()?;
-        let book = self.language.phrasebook(force);
+        let Some((forces, end)) = self.forces(at) else {
+            return self.unmarked(at);
+        };
+        let book = self.language.phrasebook(*forces.first()?);
         match tokens.kind(end) {
             Kind::Dash => Some(NearHeading::Loose { forces, body: end }),
             Kind::Hyphen => self
@@ -43,12 +74,7 @@ impl<'a, L: Language> Page<'a, L> {
             _ if tokens.starts_line(end) => self
                 .opens_order(book, self.gap(end).end)
                 .then_some(NearHeading::Loose { forces, body: end }),
-            _ => {
-                let body =
-                    end + usize::from(matches!(tokens.kind(end), Kind::Comma | Kind::Semicolon));
-                let whole = self.clause(book, body).is_ok() || self.no_change(body).is_some();
-                whole.then_some(NearHeading::Unmarked { force, body })
-            }
+            _ => self.unmarked(at),
         }
     }
 
@@ -116,6 +142,15 @@ impl<'a, L: Language> Page<'a, L> {
         let (tokens, at) = (&self.tokens, gap.end);
         if after_talk && (self.wrapped(at) || gap.owed) {
             return false;
+        }
+        // Past any "Actually," or "No,".
+        let opening = if tokens.kind(at + 1) == Kind::Comma || tokens.word(at) == "actually" {
+            self.gap(at + 1).end
+        } else {
+            at
+        };
+        if !after_talk && tokens.phrase(opening, words::AFTERTHOUGHTS).is_some() {
+            return true;
         }
         if let Some((conjunction, end)) = self.conjunction(at) {
             let mut sentence = (at..at + GLANCE)

@@ -95,6 +95,11 @@ impl<'a> Tokens<'a> {
             at = span.end;
             let on_line = self.tokens.len() - first;
             let (kind, word) = match c {
+                ':' | ';' if after.starts_with(')') => continue,
+                ':' | ';' if after.starts_with("-)") => {
+                    at += 1;
+                    continue;
+                }
                 ',' => (Kind::Comma, ","),
                 ';' => (Kind::Semicolon, ";"),
                 '.' | '!' | '…' => (Kind::Stop, "."),

@@ -18,7 +18,12 @@ pub(super) fn synonyms(word: &str) -> Option<&'static str> {
         "attack" => "attacks|assault|storm|strike|engage",
         "join" => "joins|rejoin|(merge|combine|unite|link up|join up) with",
         "follow" => "follows|accompany",
-        "detach" => "split off|hive off",
+        "detach" => "detaches|split off|hive off",
+        "enter" => "enters",
+        "fall" => "falls",
+        "loot" => "loots",
+        "deliver" => "delivers",
+        "patrol" => "patrols",
         "until" => "till|til",
         "dont" => "do not|never",
         "enemy" => "enemies|foe",
@@ -206,6 +211,9 @@ pub(super) const CLOSERS: &[&str] = &[
     "as soon as possible",
     "at best speed",
     "with all speed",
+    "where you are",
+    "where it is",
+    "where they are",
 ];
 
 /// May close only the last clause: "hold this month" must not hold for ever before a march.
@@ -217,6 +225,9 @@ pub(super) const THIS_TURN: &[&str] = &[
     "this month",
     "this time",
     "for now",
+    "for further orders",
+    "until further orders",
+    "until further notice",
 ];
 
 pub(super) const IF: &[&str] = &[
@@ -256,6 +267,8 @@ pub(super) const NO_CHANGE: &[&str] = &[
     "no changes",
     "no new orders",
     "nothing new",
+    "nothing from me",
+    "nothing to add",
     "unchanged",
     "orders unchanged",
     "same as last time",
@@ -358,7 +371,67 @@ pub(super) const LABELS: &[&str] = &[
     "phone", "mobile", "email", "web", "http", "https", "mailto",
 ];
 
-pub(super) const HEADING_OPENERS: &[&str] = &["orders for", "order for", "orders to", "for"];
+pub(super) const HEADING_OPENERS: &[&str] = &[
+    "orders for",
+    "order for",
+    "orders to",
+    "for",
+    "as for",
+    "also",
+    "oh and",
+    "ps",
+    "pps",
+    "p . s",
+    "no change except",
+    "no change except for",
+    "no changes except",
+    "no changes except for",
+];
+/// May follow the name in a heading.
+pub(super) const HEADING_CLOSERS: &[&str] = &["detachment", "column", "force", "orders"];
+/// "*Tell* Bleu to hold".
+pub(super) const BIDDINGS: &[&str] = &[
+    "have",
+    "please have",
+    "tell",
+    "please tell",
+    "order",
+    "i want",
+    "id like",
+    "i would like",
+];
+/// Before a force's name, these mean an order but do not spell it out.
+pub(super) const HINTS: &[&str] = &[
+    "send",
+    "move",
+    "cancel orders for",
+    "cancel my orders for",
+    "cancel the order for",
+    "cancel the orders for",
+    "same for",
+    "the same for",
+    "and the same for",
+    "oh and the same for",
+    "ditto for",
+    "likewise for",
+];
+/// A line that starts with one of these alters the order above it.
+pub(super) const AFTERTHOUGHTS: &[&str] = &[
+    "scratch that",
+    "scrap that",
+    "cancel that",
+    "ignore that",
+    "forget that",
+    "make that",
+    "on second thoughts",
+    "on second thought",
+    "i meant",
+    "they should",
+    "they must",
+    "they are to",
+    "tell them to",
+    "have them",
+];
 pub(super) const ALL: &[&str] = &[
     "all",
     "all forces",
@@ -367,6 +440,10 @@ pub(super) const ALL: &[&str] = &[
     "everyone",
     "everybody",
     "everyone else",
+    "everybody else",
+    "all the rest",
+    "the rest",
+    "the others",
 ];
 pub(super) const NOTE: &[&str] = &[
     "note",

@@ -39,6 +39,14 @@ impl Body {
         );
     }
 
+    /// Takes out the new lines that are `copied`, and returns them.
+    pub fn cut_out(&mut self, copied: impl Fn(&str) -> bool) -> Vec<String> {
+        let lines = self.fresh.iter_mut().filter(|line| copied(line));
+        lines
+            .map(|line| std::mem::replace(line, CUT.to_owned()))
+            .collect()
+    }
+
     /// Sorts the lines of each part of a message. A signature ends with its
     /// part, but a quote that has no marks runs to the end of the last.
     pub(super) fn sort(parts: Vec<Vec<Line>>) -> Self {
@@ -68,6 +76,8 @@ impl Body {
 
     fn add(&mut self, lines: &[Line]) {
         let mut signing = false;
+        // A heading of the quoted order form, with nothing under it yet.
+        let mut prompt = None;
         for (number, line) in lines.iter().enumerate() {
             let text = line.text.as_str();
             if line.is_blank() {
@@ -78,6 +88,7 @@ impl Body {
                 signing = false;
                 self.cut();
                 self.quoted.push(text.to_owned());
+                prompt = Some(text).filter(|text| line.depth == 1 && cues::is_prompt(text));
             } else if let Some(typed) = cues::sent_from(text).and_then(|start| text.get(..start)) {
                 if !typed.is_empty() {
                     let side = if signing {
@@ -96,6 +107,8 @@ impl Body {
             } else if is_rule(text) {
                 self.cut();
             } else {
+                let answered = prompt.take().filter(|_| !text.contains(':'));
+                self.fresh.extend(answered.map(str::to_owned));
                 self.fresh.push(text.to_owned());
             }
         }

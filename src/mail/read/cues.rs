@@ -226,6 +226,15 @@ pub(super) fn attribution(lines: &[Line], above_quote: bool) -> Option<usize> {
     (evidence >= 2 || (above_quote && wrote)).then_some(length)
 }
 
+/// Whether a quoted line is a bare heading such as `Bleu:`, which invites an answer below it.
+pub(super) fn is_prompt(text: &str) -> bool {
+    text.strip_suffix(':').is_some_and(|name| {
+        name.split(' ').count() <= 6
+            && !name.contains([':', '@'])
+            && !mentions(&lowered(name), &WROTE)
+    })
+}
+
 /// Where in `text` a title such as `---- Original Message ----` starts. Some
 /// phones glue it to the end of the last line typed.
 pub(super) fn title(text: &str) -> Option<usize> {
@@ -283,16 +292,19 @@ pub(super) fn heading(lines: &[Line]) -> Option<Heading> {
         length: 1,
     };
     let (mut labels, mut fields, mut dated, mut sender) = (0, 0, false, false);
-    let mut after_blank = false;
+    let (mut after_blank, mut past_subject) = (false, false);
     for (number, line) in lines.iter().enumerate().take(12) {
         match field(&line.text) {
             _ if line.is_blank() => {}
             _ if after_blank && labels >= 4 => break,
-            Some((label, value)) if is_label(&label) || (!known && !after_blank) => {
+            // Not every language's labels are listed, but the subject always comes after them.
+            Some((label, value))
+                if is_label(&label) || !(after_blank || (known && past_subject)) =>
+            {
                 if FROM.contains(&label.as_str()) && !std::mem::replace(&mut sender, true) {
                     heading.from = address(value).map(str::to_lowercase);
                 } else if SUBJECT.contains(&label.as_str()) {
-                    heading.subject = value.to_owned();
+                    (heading.subject, past_subject) = (value.to_owned(), true);
                 }
                 labels += usize::from(is_label(&label));
                 fields += 1;
@@ -310,14 +322,14 @@ pub(super) fn heading(lines: &[Line]) -> Option<Heading> {
         .iter()
         .any(|label| text.contains(&format!(" {label}:")));
     let signs = [
-        labels >= 3,
+        labels >= 3 || fields >= 4,
         heading.from.is_some(),
         dated,
         !heading.subject.is_empty(),
     ];
     let in_known_words =
         known && sender && labels >= 2 && signs.iter().filter(|&&s| s).count() >= 2;
-    let in_any_words = !known && !sender && fields >= 4 && dated;
+    let in_any_words = known == sender && fields >= 4 && dated;
     (in_known_words || in_any_words || (known && sender && run_together)).then_some(heading)
 }
 

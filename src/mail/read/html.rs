@@ -29,6 +29,8 @@ const BLOCKS: [&str; 22] = [
     "ul",
 ];
 const UNSEEN: [&str; 5] = ["script", "style", "title", "template", "xml"];
+/// What a writer has struck out, he has taken back.
+const STRUCK: [&str; 3] = ["s", "strike", "del"];
 const EMPTY: [&str; 11] = [
     "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "wbr",
 ];
@@ -140,6 +142,7 @@ impl Page {
         let mut manner = self.manner();
         manner.depth += usize::from(quote && !(gmail_attribution && manner.depth > 0));
         manner.unseen |= UNSEEN.contains(&name.as_str()) || style.contains("display:none");
+        manner.unseen |= STRUCK.contains(&name.as_str()) || style.contains("line-through");
         manner.keeps_breaks |= name == "pre" || style.contains("white-space:pre");
         let gmail_wrapper = name == "div" && marks.contains("gmail_quote");
         let item = name == "li";

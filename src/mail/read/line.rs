@@ -28,7 +28,11 @@ impl Line {
             .unwrap_or_default()
             .matches('>')
             .count();
-        Line::new(depth + marks, words)
+        // Some programs quote with a bar; a table's row has one at each end.
+        match words.strip_prefix("| ").filter(|rest| !rest.contains('|')) {
+            Some(words) => Line::new(depth + marks + 1, words),
+            None => Line::new(depth + marks, words),
+        }
     }
 
     pub fn is_blank(&self) -> bool {

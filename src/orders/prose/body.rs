@@ -54,6 +54,12 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
                 }
                 Err(fault) => fault,
             };
+            // "Bleu to loot, Blanc to hold".
+            let parted = gap.semicolon || (gap.owed && !gap.worded);
+            if parted && !draft.is_blank() && page.unmarked(next).is_some() {
+                at = next;
+                break;
+            }
             if next > heading && self.ends_order(&draft, gap) {
                 if !after_talk {
                     draft.close(gap);
@@ -103,7 +109,11 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
             && !gap.owed
             && page.lone_name(name)
             && page.is_last_line(name)
-            && page.language.forces().get(tokens.typed(name..page.line_end(name))).is_some()
+            && page
+                .language
+                .forces()
+                .get(tokens.typed(name..page.line_end(name)))
+                .is_some()
     }
 
     /// Whether something that is no clause of this order starts something else.
@@ -125,7 +135,7 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
     }
 
     /// The end of the line, or of as much of it as comes before another heading.
-    fn rest_of_line(&self, from: usize) -> usize {
+    pub(super) fn rest_of_line(&self, from: usize) -> usize {
         let (page, tokens) = (self.page, &self.page.tokens);
         let ends = |&at: &usize| {
             let paused = matches!(

@@ -1,6 +1,7 @@
 //! Orders in a mail: headings and their bodies, with talk all round them.
 
 mod body;
+mod sentence;
 mod talk;
 
 use super::draft::{Book, Outcome};
@@ -21,6 +22,7 @@ pub(super) fn read<'a, L: Language>(text: &'a str, lines_above: u32, sheet: &mut
         signed_off: false,
         in_messages: false,
         quoted_to: Vec::new(),
+        talk_runs_to: None,
     };
     let mut at = 0;
     while at < page.tokens.len() {
@@ -48,6 +50,8 @@ struct Reader<'r, 'a, L: Language> {
     in_messages: bool,
     /// The lines quoted back to their very end, remarks and all.
     quoted_to: Vec<u32>,
+    /// The end of the latest note, message or unfinished talk, which the next words may belong to.
+    talk_runs_to: Option<usize>,
 }
 
 impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
@@ -129,6 +133,7 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
             },
             Heading::Note | Heading::Message { .. } => {
                 let end = self.free_text(body);
+                self.talk_runs_to = Some(end);
                 let text = one_line(tokens.passage(body..end));
                 self.quoted_to
                     .extend((body..end).map(|at| tokens.line(at)).filter({
@@ -222,25 +227,8 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
         let page = self.page;
         match near {
             NearHeading::Loose { forces, body } => self.orders_for(&forces, at, body),
-            NearHeading::Unmarked { force, body } => {
-                let (mut given, end) = self.order(self.book(force), at, body);
-                let (heading, typed) = (
-                    page.tokens.typed(at..body).trim_end_matches([',', ';']),
-                    one_line(page.tokens.typed(body..end)),
-                );
-                let mend = format!(
-                    "if it is an order, write \"{}: {typed}\"",
-                    one_line(heading)
-                );
-                let objection =
-                    Objection::new("there is no colon after the name of the force", mend);
-                given.outcome = Outcome::Queried {
-                    objection,
-                    text: typed,
-                };
-                self.sheet.give(&[force], given);
-                end
-            }
+            NearHeading::Unmarked { heading, body } => self.unmarked(heading, at, body),
+            NearHeading::Hinted { forces } => self.hinted(&forces, at),
             NearHeading::Unknown { mark } => {
                 let typed = page.tokens.typed(at..mark);
                 let objection =

@@ -59,6 +59,11 @@ impl<L: Language> Reader<'_, '_, L> {
 
     pub(super) fn unread(&mut self, range: Range<usize>) {
         let tokens = &self.page.tokens;
+        let unfinished = matches!(
+            tokens.kind(range.end.saturating_sub(1)),
+            Kind::Word | Kind::Comma
+        ) && tokens.phrase(range.start, words::GREETINGS).is_none();
+        self.talk_runs_to = unfinished.then_some(range.end);
         if tokens.starts_line(range.end) {
             self.quoted_to.push(tokens.line(range.start));
         }

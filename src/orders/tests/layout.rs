@@ -132,7 +132,6 @@ fn a_faulty_heading_is_queried_and_takes_its_clauses_with_it() {
         ("Blanc: hold\nBlue: something\nloot", "Blanc: Hold. | ?"),
         ("Blanc: hold. Vert - march to X\nloot", "Blanc: Hold. | ?"),
         ("Blanc: loot\nHopeton: march to X", "Blanc: Loot. | ?"),
-        ("Blanc: hold\nBleu march to X\nloot", "Blanc: Hold. | Bleu?"),
         ("Yesterday I told Bleu: march to X", "?"),
     ]);
     assert_eq!(mail("Blue: hold").queries[0].mend, "did you mean \"Bleu\"?");

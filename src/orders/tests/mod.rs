@@ -4,6 +4,7 @@ mod clauses;
 mod files;
 mod layout;
 mod properties;
+mod sentences;
 
 use std::sync::LazyLock;
 

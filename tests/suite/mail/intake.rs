@@ -91,6 +91,43 @@ fn a_receipt_answers_in_the_same_thread_with_the_read_back() {
 }
 
 #[test]
+fn an_order_typed_under_its_quoted_heading_is_obeyed() {
+    let game = Game::new();
+    let (french, _) = game.dispatches();
+    let reply = french
+        .reply("See below.")
+        .replace("> Bleu:\r\n", "> Bleu:\r\n\r\nenter at X\r\n");
+    game.take(&reply).exits(0);
+    let orders = game.orders(1, "french");
+    assert!(
+        orders.contains("Bleu: enter at X") && !orders.contains("Rouge"),
+        "{orders}"
+    );
+}
+
+#[test]
+fn the_order_form_may_be_pasted_with_its_advice() {
+    let game = Game::new();
+    let (french, _) = game.dispatches();
+    let (_, form) = french.text.split_once("YOUR ORDERS").unwrap();
+    let filled = form
+        .replace('\r', "")
+        .replace("\nBleu:\n", "\nBleu: enter at X\n");
+    game.take(&french.reply(&filled)).exits(0);
+    assert!(game.orders(1, "french").contains("Bleu: enter at X"));
+}
+
+#[test]
+fn an_order_in_the_subject_is_mentioned_and_not_obeyed() {
+    let game = Game::new();
+    let (french, _) = game.dispatches();
+    let subject = format!("Blanc: enter at Y {}", french.subject);
+    game.take(&letter(FRENCH, &subject, BLEU))
+        .says("an order for Blanc in the subject");
+    assert!(!game.orders(1, "french").contains("Blanc"));
+}
+
+#[test]
 fn one_message_taken_in_twice_counts_once_and_is_kept() {
     let game = Game::new();
     let (french, _) = game.dispatches();

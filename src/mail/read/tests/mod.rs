@@ -37,6 +37,38 @@ fn html(body: &str) -> String {
 }
 
 #[test]
+fn a_heading_is_known_even_where_some_of_its_labels_are_not() {
+    for heading in [
+        "Od: Paul <ref@example.org>\nWysłane: sobota\nDo: Ann\nTemat: x",
+        "Lähettäjä: Paul\nLähetetty: 2. tammikuuta 2027 13.00\nVastaanottaja: Ann\nAihe: x",
+        "Kimden: Paul\nGönderildi: 2 Ocak 2027 13:00\nKime: Ann\nKonu: x",
+        "差出人: Paul <ref@example.org>\n送信日時: 2027年1月2日\n宛先: Ann\n件名: x",
+    ] {
+        assert_eq!(
+            plain(&format!("{ORDERS}\n{heading}\n\n{OLD}")),
+            ORDERS,
+            "{heading}"
+        );
+    }
+    let orders = format!("From: the top\n{ORDERS}Note: none\n");
+    assert_eq!(plain(&orders), orders);
+}
+
+#[test]
+fn a_bar_marks_a_quote_but_not_a_table() {
+    assert_eq!(plain(&format!("{ORDERS}Paul wrote:\n| {OLD}")), ORDERS);
+    assert_eq!(plain("| Bleu: | hold |"), "| Bleu: | hold |\n");
+}
+
+#[test]
+fn words_that_are_struck_out_are_not_read() {
+    let page = format!(
+        "Bleu: march to <span style='text-decoration: line-through'>X</span> Hopeton<br><s>{OLD}</s><br>Blanc: hold"
+    );
+    assert_eq!(html(&page), ORDERS);
+}
+
+#[test]
 fn an_attribution_goes_with_its_quote_in_any_language_and_wherever_it_wraps() {
     for attribution in [
         "On Sun, Jan 3, 2027 at 9:15\u{202f}PM Paul <\nref@example.org> wrote:",
