@@ -185,7 +185,17 @@ impl<C> Test<C> {
     pub fn describe(&self, condition: &mut impl FnMut(&C) -> String) -> String {
         match self {
             Self::Is(only) => condition(only),
-            Self::Not(test) => format!("it is not the case that {}", test.describe(condition)),
+            Self::Not(test) => {
+                let said = test.describe(condition);
+                match said.split(" is ").collect_tuple() {
+                    Some((what, state))
+                        if matches!(**test, Self::Is(_)) && !what.contains("there") =>
+                    {
+                        format!("{what} is not {state}")
+                    }
+                    _ => format!("it is not the case that {said}"),
+                }
+            }
             Self::All(tests) => tests
                 .iter()
                 .map(|test| test.describe(condition))

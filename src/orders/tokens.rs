@@ -285,6 +285,13 @@ impl<'a> Tokens<'a> {
             .is_some_and(|token| self.text[..token.source.start].ends_with('('))
     }
 
+    /// The game writes "[Bleu] Hold" so that its own words are never taken for an order.
+    pub fn in_square_brackets(&self, at: usize) -> bool {
+        self.tokens
+            .get(at)
+            .is_some_and(|token| self.text[..token.source.start].ends_with('['))
+    }
+
     pub fn capitalised(&self, at: usize) -> bool {
         self.typed(at..at + 1).starts_with(char::is_uppercase)
     }

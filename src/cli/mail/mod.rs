@@ -266,7 +266,7 @@ fn tick(context: &Context, now: Option<Timestamp>) -> Result<bool> {
         return Ok(true);
     };
     if campaign.is_suspended() {
-        say("Suspended since the undo, until you give `galloper run` yourself.");
+        aside("Suspended since the undo, until you give `galloper run` yourself.");
         return Ok(true);
     }
     let mut office = Office::within(campaign)?;

@@ -29,7 +29,8 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
             .unwrap_or(body + LONGEST_SENTENCE);
         let musing = (body..=sentence_end).any(|at| matches!(tokens.word(at), "?" | "tomorrow"));
         let ordered_above = forces.iter().any(|force| self.sheet.names(*force));
-        if !(musing || ordered_above || self.talk_runs_to == Some(at)) {
+        let borrowed = self.talk_runs_to == Some(at) || tokens.in_square_brackets(at);
+        if !(musing || ordered_above || borrowed) {
             return self.section(heading, at, body);
         }
         let objection = Objection::new(

@@ -32,6 +32,7 @@ fn a_sentence_that_could_be_a_remark_is_queried() {
         ("Bleu: hold\nBleu should loot", "Bleu: Hold. | Bleu?"),
         ("I do not believe that\nBleu should loot", "Bleu?"),
         ("Message to Ney: All is well.\nBleu marches to X", "Bleu?"),
+        ("- [Bleu] Loot.", "Bleu?"),
         ("Everyone hold?", "?"),
         ("Bleu: if gunfire, hold and Blanc fall back to X", "Bleu?"),
     ]);
@@ -59,6 +60,15 @@ fn an_order_is_not_obeyed_without_its_afterthought() {
         ("Bleu: loot.\n\nThey should scarper if they must.", "Bleu?"),
         ("Bleu: loot.\nActually, I am away next week.", "Bleu: Loot."),
     ]);
+}
+
+#[test]
+fn a_reversed_condition_reads_back_in_plain_words() {
+    let test = Test::Is("the enemy is seen").negated();
+    assert_eq!(
+        test.describe(&mut |said| said.to_string()),
+        "the enemy is not seen"
+    );
 }
 
 #[test]

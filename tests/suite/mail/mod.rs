@@ -103,7 +103,7 @@ impl Game {
         Game::with("tls", "")
     }
 
-    /// `more` is added to `game.yaml`.
+    /// `more` is added to `game.yaml`, just after the keys of `mail:`.
     fn with(security: &str, more: &str) -> Game {
         let players = [
             format!("--player=french={FRENCH}"),
@@ -114,7 +114,9 @@ impl Game {
             &scenario,
             &["--formats=txt", "--from", REFEREE, &players[0], &players[1]],
         );
-        Game::served(folder, security, &settings(more))
+        let game = Game::served(folder, security, &settings(""));
+        game.write("game.yaml", format!("{}{more}\n", game.read("game.yaml")));
+        game
     }
 
     /// Any game, with its `game.yaml` made of `settings` and an account on new servers.

@@ -18,9 +18,10 @@ fn a_turn_that_comes_out_the_same_is_not_sent_again() {
     let (game, ..) = after_day_one();
     game.galloper(&["undo"]).exits(0).says("have gone out");
     assert!(
-        game.sent_by(|| game.online(&["tick"]).exits(0).says("Suspended"))
+        game.sent_by(|| game.online(&["tick"]).exits(0).omits("Suspended"))
             .is_empty()
     );
+    assert_eq!(game.status()["turn"], 1);
     game.run(&[]).exits(0);
     assert!(game.send().is_empty());
 }

@@ -15,22 +15,53 @@ fn start(world: &World, observer: &str) -> (Game, Table) {
     let folder = Folder::empty();
     folder.write("referee/001/dice.yaml", first_dice);
     let scenario = folder.scratch("twin.yaml", &world.scenario);
-    folder.galloper(&["new", ".", "--scenario", &scenario, "--seed", "test", "--formats", "txt"]).exits(0);
-    let settings = format!("from: {REFEREE}\nplayers: {{{observer}: {PLAYER}}}\ntime_zone: UTC\ndeadline: Friday 20:00\nremind: [24 hours]\n");
-    (Game::served(folder, "tls", &settings), Table::seeded(&world.scenario, "test", first_dice))
+    folder
+        .galloper(&[
+            "new",
+            ".",
+            "--scenario",
+            &scenario,
+            "--seed",
+            "test",
+            "--formats",
+            "txt",
+        ])
+        .exits(0);
+    let settings = format!(
+        "from: {REFEREE}\nplayers: {{{observer}: {PLAYER}}}\ntime_zone: UTC\ndeadline: Friday 20:00\nremind: [24 hours]\n"
+    );
+    (
+        Game::served(folder, "tls", &settings),
+        Table::seeded(&world.scenario, "test", first_dice),
+    )
 }
 
 /// Every mail that he is sent, and every file with his name on it.
 fn post_bag(world: &World, observer: &str) -> Vec<(String, Vec<u8>)> {
     let (game, mut table) = start(world, observer);
-    let tick = |day: usize| game.sent_by(|| game.online(&["tick", "--now", &format!("2030-01-{day:02}T21:00Z")]).exits(0));
+    let tick = |day: usize| {
+        game.sent_by(|| {
+            game.online(&["tick", "--now", &format!("2030-01-{day:02}T21:00Z")])
+                .exits(0)
+        })
+    };
     for (index, turn) in world.turns.iter().enumerate().take(TURNS) {
         // The dispatch goes out on a Tuesday, and the reminder on the Thursday.
         let dispatch = last_to(&tick(7 * index + 1), PLAYER);
         tick(7 * index + 3);
-        table.next_dice = world.turns.get(index + 1).map(|next| next.dice.clone()).unwrap_or_default();
-        game.write(&format!("referee/{:03}/rulings.yaml", index + 1), &turn.rulings);
-        game.write(&format!("referee/{:03}/dice.yaml", index + 2), &table.next_dice);
+        table.next_dice = world
+            .turns
+            .get(index + 1)
+            .map(|next| next.dice.clone())
+            .unwrap_or_default();
+        game.write(
+            &format!("referee/{:03}/rulings.yaml", index + 1),
+            &turn.rulings,
+        );
+        game.write(
+            &format!("referee/{:03}/dice.yaml", index + 2),
+            &table.next_dice,
+        );
         for (commander, text) in orders(&table, turn) {
             if table.id(&commander) == table.id(observer) {
                 game.post(dispatch.reply(&text));
@@ -39,10 +70,18 @@ fn post_bag(world: &World, observer: &str) -> Vec<(String, Vec<u8>)> {
                 game.submit(&commander, &text);
             }
         }
-        while game.galloper(&["run", "--force", "--formats", "txt,json"]).status == 3 {
+        while game
+            .galloper(&["run", "--force", "--formats", "txt,json"])
+            .status
+            == 3
+        {
             game.send();
             for battle in game.status()["battles"].as_array().unwrap() {
-                game.edit(battle["form"].as_str().unwrap(), "auto: false", "auto: true");
+                game.edit(
+                    battle["form"].as_str().unwrap(),
+                    "auto: false",
+                    "auto: true",
+                );
             }
         }
         table.try_begin(turn).unwrap();
@@ -55,10 +94,21 @@ fn post_bag(world: &World, observer: &str) -> Vec<(String, Vec<u8>)> {
     }
     game.send();
     let file = &table.game.head().roster[table.id(observer)].file;
-    let is_his = |path: &str| [".", "-battle-"].iter().any(|rest| path.contains(&format!("/{file}{rest}")));
-    let files = game.files("reports").into_iter().filter(|(path, _)| is_his(path));
+    let is_his = |path: &str| {
+        [".", "-battle-"]
+            .iter()
+            .any(|rest| path.contains(&format!("/{file}{rest}")))
+    };
+    let files = game
+        .files("reports")
+        .into_iter()
+        .filter(|(path, _)| is_his(path));
     let state = game.servers.state();
-    let inbox = state.sent.iter().filter(|(to, _)| to == PLAYER).map(|(_, raw)| as_read(raw));
+    let inbox = state
+        .sent
+        .iter()
+        .filter(|(to, _)| to == PLAYER)
+        .map(|(_, raw)| as_read(raw));
     inbox.chain(files).collect()
 }
 
@@ -66,9 +116,20 @@ fn post_bag(world: &World, observer: &str) -> Vec<(String, Vec<u8>)> {
 fn as_read(raw: &[u8]) -> (String, Vec<u8>) {
     let mail = MessageParser::default().parse(raw).unwrap();
     let subject = mail.subject().unwrap();
-    let key = subject.rsplit_once('[').map_or("no key", |(_, key)| key.trim_end_matches(']'));
-    let part = |part: &mail_parser::MessagePart| part.text_contents().filter(|_| part.is_text()).map_or(part.contents().to_vec(), |text| text.replace(key, "").into());
-    (subject.replace(key, ""), mail.parts.iter().flat_map(part).collect())
+    let key = subject
+        .rsplit_once('[')
+        .map_or("no key", |(_, key)| key.trim_end_matches(']'));
+    let part = |part: &mail_parser::MessagePart| {
+        part.text_contents()
+            .filter(|_| part.is_text())
+            .map_or(part.contents().to_vec(), |text| {
+                text.replace(key, "").into()
+            })
+    };
+    (
+        subject.replace(key, ""),
+        mail.parts.iter().flat_map(part).collect(),
+    )
 }
 
 #[test]
@@ -76,9 +137,17 @@ fn twin_games_send_him_the_same_mail_and_write_him_the_same_files() {
     for system in REGISTRY.iter() {
         let Twins { observer, worlds } = twins_of(system.name)(1);
         let [one, other] = worlds.each_ref().map(|world| post_bag(world, &observer));
-        let names = |bag: &[(String, Vec<u8>)]| bag.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        let names = |bag: &[(String, Vec<u8>)]| {
+            bag.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>()
+        };
         assert_eq!(names(&one), names(&other), "{}", system.name);
-        assert!(names(&one).iter().any(|subject| subject.to_lowercase().contains("reminder")), "{:?}", names(&one));
+        assert!(
+            names(&one)
+                .iter()
+                .any(|subject| subject.to_lowercase().contains("reminder")),
+            "{:?}",
+            names(&one)
+        );
         for (one, other) in one.iter().zip(&other) {
             assert!(one == other, "{} differs in {}", one.0, system.name);
         }
