@@ -105,3 +105,30 @@ fn reports_can_be_made_again_from_a_snapshot() {
         assert_eq!(papers(&game), whole, "{system}");
     }
 }
+
+#[test]
+fn a_game_by_mail_survives_windows_line_ends() {
+    let players = [
+        "--from=referee@example.org",
+        "--player=french=french@example.org",
+        "--formats=txt",
+    ];
+    let (game, copy) = (Folder::with(super::TWO_FARMS, &players), Folder::empty());
+    let keyless = game.scratch(
+        "keyless.eml",
+        "From: french@example.org\nSubject: Orders\n\nBleu: enter at X\n",
+    );
+    game.galloper(&["submit", &keyless]).exits(1);
+    for (path, bytes) in game.files("") {
+        copy.write(
+            &path,
+            String::from_utf8(bytes)
+                .unwrap()
+                .replace("\r\n", "\n")
+                .replace('\n', "\r\n"),
+        );
+    }
+    assert_eq!(copy.status()["held"], game.status()["held"]);
+    copy.galloper(&["accept", "french"]).exits(0);
+    assert!(copy.read("orders/001/french.yaml").contains("enter at X"));
+}

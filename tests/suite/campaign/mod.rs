@@ -8,6 +8,7 @@ mod damage;
 mod files;
 mod limits;
 mod proof;
+mod seats;
 mod turns;
 mod undo;
 

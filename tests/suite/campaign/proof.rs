@@ -97,25 +97,40 @@ fn an_altered_published_roll_or_seed_is_named() {
         .says("turn 2: the revealed seed");
 }
 
+/// A game played as far as its first roll, with that turn and the roll's name.
+fn with_a_roll(system: &str) -> (Folder, u32, String) {
+    let game = self_playing(system);
+    let first_roll = |turn: u32| {
+        game.run(&["--auto"]).exits(0);
+        let report = game.json(&format!("referee/{turn:03}/report.json"));
+        Some((turn, report["rolls"][0]["name"].as_str()?.to_owned()))
+    };
+    let (turn, roll) = (1..).find_map(first_roll).unwrap();
+    (game, turn, roll)
+}
+
 #[test]
 fn an_altered_roll_in_the_folder_is_named() {
-    let game = played("jarania", 2);
-    game.edit(&snapshot(&game, 1), "\"result\":[", "\"result\":[9");
-    game.galloper(&["verify"])
-        .exits(1)
-        .says("turn 1: the roll `event`");
+    for system in systems() {
+        let (game, turn, roll) = with_a_roll(system);
+        game.edit(&snapshot(&game, turn), "\"result\":[", "\"result\":[9");
+        game.galloper(&["verify"])
+            .exits(1)
+            .says(&format!("turn {turn}: the roll `{roll}`"));
+    }
 }
 
 #[test]
 fn an_altered_seed_in_the_folder_is_named() {
-    let game = played("jarania", 1);
-    let charter = game.read("state/charter.json");
-    let seed = charter.split("\"seed\":\"").nth(1).unwrap()[..64].to_owned();
-    game.edit("state/charter.json", &seed, &"0".repeat(64));
-    game.galloper(&["verify"])
-        .exits(1)
-        .says("turn 1: the roll `")
-        .says("turn 1: the game's seed is not the one");
+    for system in systems() {
+        let game = played(system, 1);
+        let charter = game.read("state/charter.json");
+        let seed = &charter.split("\"seed\":\"").nth(1).unwrap()[..64];
+        game.edit("state/charter.json", seed, &"0".repeat(64));
+        game.galloper(&["verify"])
+            .exits(1)
+            .says("turn 1: the game's seed is not the one");
+    }
 }
 
 #[test]
