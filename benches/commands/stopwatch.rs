@@ -216,7 +216,7 @@ fn commanders(scenario: &str) -> Vec<String> {
     let tree =
         galloper::input::yaml::parse(galloper::bundle::scenario(scenario).unwrap_or(scenario))
             .unwrap();
-    let opening = galloper::engine::Opening::new(tree, &galloper::systems::REGISTRY)
+    let opening = galloper::engine::Opening::new(tree, galloper::systems::REGISTRY)
         .unwrap_or_else(|problems| panic!("{problems}"));
     let game = opening
         .start(Seed::from_text("bench"), &RealDice::default())

@@ -70,7 +70,7 @@ impl Scenario {
         let label = wanted.display();
         let read = || {
             refuse_a_multitude(&text)?;
-            let mut opening = Opening::new(yaml::parse(&text)?, &REGISTRY)?;
+            let mut opening = Opening::new(yaml::parse(&text)?, REGISTRY)?;
             opening.warnings = opening.warnings.in_file(&label);
             let scan = opening
                 .scan

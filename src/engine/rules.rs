@@ -16,6 +16,11 @@ pub trait Saved: Serialize + DeserializeOwned + Send + Sync {}
 
 impl<T: Serialize + DeserializeOwned + Send + Sync> Saved for T {}
 
+/// For `skip_serializing_if`: a snapshot leaves out what is as it would be anyway.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// One force's order in a system's own terms.
 pub type Orders<R> = Order<<R as Rules>::Action, <R as Rules>::Condition>;
 

@@ -5,20 +5,15 @@ mod glory;
 mod guerrilla;
 mod jarania;
 
-use std::sync::LazyLock;
-
 use crate::engine::{MAX_FORCES, System};
 use crate::input::Problem;
 
-pub static REGISTRY: LazyLock<Vec<System>> = LazyLock::new(|| {
-    [
-        chosen_men::SYSTEMS,
-        jarania::SYSTEMS,
-        glory::SYSTEMS,
-        guerrilla::SYSTEMS,
-    ]
-    .concat()
-});
+pub static REGISTRY: &[System] = &[
+    System::of::<chosen_men::ChosenMen>(),
+    System::of::<jarania::Jarania>(),
+    System::of::<glory::Glory>(),
+    System::of::<guerrilla::Guerrilla>(),
+];
 
 /// Parsing YAML takes thirty times its size in memory, so a scenario that plainly holds too many
 /// forces is refused from its text. Each system makes the exact count afterwards.

@@ -4,13 +4,12 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
 use super::log::{Log, Look};
 use super::march::Pace;
 use super::orders::Standing;
 use super::tables::Tables;
 use crate::board::Cell;
-use crate::engine::CommanderId;
+use crate::engine::{CommanderId, is_default};
 use crate::prose::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

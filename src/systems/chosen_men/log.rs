@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::MOVES;
 use super::detachment::Arm;
 use super::orders::{Action, Condition, Stance};
-use super::{MOVES, is_default};
 use crate::board::Cell;
+use crate::engine::is_default;
 use crate::orders::{Rule, Step};
 
 /// The time of whatever was still so when the day ended.

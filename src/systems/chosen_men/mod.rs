@@ -18,15 +18,13 @@ mod tables;
 mod terrain;
 mod umpire;
 
-use crate::engine::{Rules, SetUp, System};
+use crate::engine::{Rules, SetUp};
 use crate::input::Problems;
-
-pub const SYSTEMS: &[System] = &[System::of::<ChosenMen>()];
 
 /// The moves in a day. Players call them turns.
 const MOVES: u8 = 12;
 
-struct ChosenMen;
+pub(super) struct ChosenMen;
 
 impl Rules for ChosenMen {
     const NAME: &'static str = "chosen-men";
@@ -51,9 +49,4 @@ impl Rules for ChosenMen {
     fn set_up(scenario: Self::Scenario) -> Result<SetUp<Self>, Problems> {
         scenario.set_up()
     }
-}
-
-/// Lets a snapshot leave out what is as it would be anyway.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

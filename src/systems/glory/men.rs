@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
 use super::setting::Side;
+use crate::engine::is_default;
 use crate::orders::Names;
 
 /// A place in one side's roster. Men are only ever added to it.

@@ -22,12 +22,10 @@ mod tables;
 mod umpire;
 mod warplan;
 
-use crate::engine::{Rules, SetUp, System};
+use crate::engine::{Rules, SetUp};
 use crate::input::Problems;
 
-pub const SYSTEMS: &[System] = &[System::of::<Glory>()];
-
-struct Glory;
+pub(super) struct Glory;
 
 impl Rules for Glory {
     const NAME: &'static str = "glory";
@@ -47,11 +45,6 @@ impl Rules for Glory {
     fn set_up(scenario: Self::Scenario) -> Result<SetUp<Self>, Problems> {
         scenario.set_up()
     }
-}
-
-/// Lets a snapshot leave out what is as it began.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// "1 man", "3 men"

@@ -18,12 +18,10 @@ mod umpire;
 mod view;
 mod vocabulary;
 
-use crate::engine::{Rules, SetUp, System};
+use crate::engine::{Rules, SetUp};
 use crate::input::Problems;
 
-pub const SYSTEMS: &[System] = &[System::of::<Guerrilla>()];
-
-struct Guerrilla;
+pub(super) struct Guerrilla;
 
 impl Rules for Guerrilla {
     const NAME: &'static str = "guerrilla";

@@ -10,7 +10,7 @@ use super::notice::Event;
 use super::order::{Bound, Order};
 use super::tables::{Pace, Tables};
 use crate::board::Cell;
-use crate::engine::CommanderId;
+use crate::engine::{CommanderId, is_default};
 
 /// The most days of supply that a depot has room for.
 pub const MOST_IN_STORE: u32 = 10_000;
@@ -153,10 +153,6 @@ pub struct Train {
     pub load: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub today: Today,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Side {

@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
 use super::map::Place;
 use super::order::{Condition, Plan};
 use super::tables::{Arm, Nation, Tables, TribeId};
-use crate::engine::CommanderId;
+use crate::engine::{CommanderId, is_default};
 use crate::input::fold;
 
 /// The heading for orders that spend points without troubling a column.

@@ -22,16 +22,14 @@ mod view;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{CommanderId, Rules, SetUp, System};
+use crate::engine::{CommanderId, Rules, SetUp};
 use crate::input::Problems;
-
-pub const SYSTEMS: &[System] = &[System::of::<Jarania>()];
 
 /// The two sides, as the roster and the result form name them.
 const BRITISH: &str = "british";
 const REBELS: &str = "rebels";
 
-struct Jarania;
+pub(super) struct Jarania;
 
 #[derive(Serialize, Deserialize)]
 pub struct Setting {
@@ -62,9 +60,4 @@ impl Rules for Jarania {
     fn set_up(scenario: Self::Scenario) -> Result<SetUp<Self>, Problems> {
         scenario.set_up()
     }
-}
-
-/// Keeps a snapshot small.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

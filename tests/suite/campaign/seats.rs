@@ -34,13 +34,13 @@ fn a_referee_who_plays_is_shown_no_other_read_back() {
 fn sent_to(game: &Folder, address: &str) -> (String, String) {
     game.galloper(&["send", "--by-hand"]).exits(0);
     let parser = mail_parser::MessageParser::default();
-    let his = game.files("outbox").into_values().filter_map(|raw| {
+    let mut his = game.files("outbox").into_values().filter_map(|raw| {
         let mail = parser.parse(&raw)?;
         let subject = mail.subject()?.to_owned();
         (mail.to()?.contains(address))
             .then(|| (String::from_utf8_lossy(&raw).into_owned(), subject))
     });
-    his.last()
+    his.next_back()
         .unwrap_or_else(|| panic!("nothing for {address}"))
 }
 

@@ -80,7 +80,7 @@ impl Table {
 
     /// A validated scenario, with its warnings. Many games can start from one.
     pub fn opening(scenario: &str) -> Result<Opening, Problems> {
-        Opening::new(yaml::parse(scenario)?, &REGISTRY)
+        Opening::new(yaml::parse(scenario)?, REGISTRY)
     }
 
     #[track_caller]

@@ -56,7 +56,7 @@ fn no_commander_can_tell_twin_worlds_apart() {
                 Detail::Written
             };
             let twins = maker(*seed);
-            leak(&twins, &REGISTRY, detail).unwrap_or_else(|leak| {
+            leak(&twins, REGISTRY, detail).unwrap_or_else(|leak| {
                 panic!(
                     "{}, seed {seed}, seen by {}: {leak}",
                     system.name, twins.observer
@@ -104,7 +104,7 @@ fn a_change_that_he_can_see_does_show() {
                 turn.built_in.clear();
             }
             let [busy, idle] = [world, idle]
-                .map(|world| Transcript::of(&world, &observer, &REGISTRY, Detail::Data));
+                .map(|world| Transcript::of(&world, &observer, REGISTRY, Detail::Data));
             busy.dispatches() != idle.dispatches()
         };
         assert!(

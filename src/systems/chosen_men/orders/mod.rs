@@ -11,9 +11,10 @@ pub use arrange::{arranged, brings_back, keep_destination, waits_to_enter};
 pub use check::Command;
 pub use phrases::Vocabulary;
 
+use super::MOVES;
 use super::terrain::Terrain;
-use super::{MOVES, is_default};
 use crate::board::Cell;
+use crate::engine::is_default;
 
 pub type Order = crate::orders::Order<Action, Condition>;
 pub type Step = crate::orders::Step<Action, Condition>;

@@ -9,9 +9,8 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Cell;
-use crate::engine::CommanderId;
+use crate::engine::{CommanderId, is_default};
 use crate::systems::chosen_men::detachment::Detachment;
-use crate::systems::chosen_men::is_default;
 use crate::systems::chosen_men::log::{DUSK, Glimpse, Look, findings};
 use crate::systems::chosen_men::notice::{Gone, Gunfire, Notice};
 use crate::systems::chosen_men::setting::{Setting, Stocks};

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::board::Cell;
-use crate::engine::CommanderId;
+use crate::engine::{CommanderId, is_default};
 use crate::systems::chosen_men::detachment::Detachment;
-use crate::systems::chosen_men::is_default;
 use crate::systems::chosen_men::log::Event;
 use crate::systems::chosen_men::march::{Goal, Pace, Route, Stride};
 use crate::systems::chosen_men::setting::{Setting, Side};
