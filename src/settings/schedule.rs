@@ -68,6 +68,15 @@ impl Schedule {
         }
     }
 
+    /// A date and time, in the referee's zone unless it gives its own offset.
+    pub fn moment(&self, text: &str) -> Result<Timestamp, Problem> {
+        let local = || self.zone().to_timestamp(date_and_time(text)?).ok();
+        text.parse().ok().or_else(local).ok_or_else(|| {
+            Problem::new(format!("`{text}` is not a date and time"))
+                .mend("write it as `2027-02-01 20:00`")
+        })
+    }
+
     fn zone(&self) -> TimeZone {
         self.zone.clone().unwrap_or_else(TimeZone::system)
     }
@@ -166,16 +175,14 @@ fn clock(word: &str) -> Option<Time> {
     Time::new(hour, minute.parse().ok()?, 0, 0).ok()
 }
 
+fn date_and_time(text: &str) -> Option<DateTime> {
+    let (date, time) = text.split_once([' ', 'T'])?;
+    let time = clock(&fold(time).replace(' ', ""))?;
+    Some(date.parse::<Date>().ok()?.to_datetime(time))
+}
+
 fn dated(turn: &At<String>, text: &At<String>) -> Result<(u32, DateTime), Problem> {
-    let read = || {
-        let (date, time) = text.split_once([' ', 'T'])?;
-        let time = clock(&fold(time).replace(' ', ""))?;
-        Some((
-            turn.parse().ok()?,
-            date.parse::<Date>().ok()?.to_datetime(time),
-        ))
-    };
-    read().ok_or_else(|| {
+    turn.parse().ok().zip(date_and_time(text)).ok_or_else(|| {
         turn.problem(format!(
             "`{turn}: {text}` is not a turn with its date and time"
         ))

@@ -7,13 +7,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use jiff::Timestamp;
 
 use super::output::{self, say};
 use super::{Context, Exit};
 use crate::campaign::{Campaign, Status};
 use crate::engine::CommanderId;
-use crate::input::At;
+use crate::input::{At, Problems};
 pub(super) use crate::mail::is_mail;
 use crate::mail::{Item, Office, Outcome};
 use crate::prose::{capitalised, count};
@@ -38,9 +37,9 @@ pub(super) enum Command {
     },
     /// Do one unattended round: fetch, answer, remind, run when it is time, and send
     Tick {
-        /// Act as if it were this time, such as 2027-02-01T20:00Z
+        /// Act as if it were this time, such as "2027-02-01 20:00", in the game's time zone
         #[arg(long, value_name = "TIME")]
-        now: Option<Timestamp>,
+        now: Option<String>,
     },
     /// Show the mail that is held for you to decide on
     Held,
@@ -90,7 +89,7 @@ pub(super) fn obey(context: &Context, command: Command) -> Result<Exit> {
             by_hand,
             again,
         } => send(&mut open()?, dry_run, by_hand, &again)?,
-        Command::Tick { now } => tick(context, now)?,
+        Command::Tick { now } => tick(context, now.as_deref())?,
         Command::Held => held(&open()?)?,
         Command::Accept(choice) => {
             let mut office = open()?;
@@ -255,7 +254,7 @@ fn send(office: &mut Office, dry_run: bool, by_hand: bool, again: &[String]) -> 
 }
 
 /// Cron mails whatever is printed, so a round with no news prints only to a terminal.
-fn tick(context: &Context, now: Option<Timestamp>) -> Result<bool> {
+fn tick(context: &Context, now: Option<&str>) -> Result<bool> {
     let aside = |words: &str| {
         print(Vec::from_iter(
             std::io::stdout().is_terminal().then(|| words.to_owned()),
@@ -270,7 +269,14 @@ fn tick(context: &Context, now: Option<Timestamp>) -> Result<bool> {
         return Ok(true);
     }
     let mut office = Office::within(campaign)?;
-    office.now = now.unwrap_or(office.now);
+    if let Some(now) = now {
+        office.now = office
+            .campaign
+            .settings
+            .schedule
+            .moment(now)
+            .map_err(Problems::from)?;
+    }
     let round = office.tick()?;
     let mut news = tell(&office, &round.outcomes, |_| false);
     news.extend(round.ran);

@@ -26,6 +26,24 @@ impl Game {
 }
 
 #[test]
+fn the_time_of_a_round_may_be_written_as_a_deadline_is() {
+    let game = Game::with(
+        "tls",
+        "time_zone: Asia/Tokyo\ndeadline_for_turn: {1: 2030-01-04 20:00}",
+    );
+    let turn_after = |time| {
+        game.online(&["tick", "--now", time]).exits(0);
+        game.status()["turn"].clone()
+    };
+    assert_eq!(turn_after("2030-01-01 12:00"), 1);
+    assert_eq!(turn_after("2030-01-04 19:59"), 1);
+    assert_eq!(turn_after("2030-01-04 20:01"), 2);
+    game.online(&["tick", "--now", "soon"])
+        .exits(1)
+        .says("2027-02-01 20:00");
+}
+
+#[test]
 fn the_turn_is_run_as_soon_as_all_orders_are_in() {
     let game = Game::new();
     let (french, british) = game.opening();
