@@ -89,6 +89,14 @@ pub use order::{Order, Rule, Step, Test};
 pub use phrasebook::{Phrasebook, Said};
 pub use reading::{ForceOrder, Message, Objection, Query, Reading};
 
+/// Whether a heading of this name already means something, as `All` and `Note` do, so that no force may have it.
+pub fn is_reserved(name: &str) -> bool {
+    let tokens = tokens::Tokens::new(name);
+    [words::ALL, words::NOTE]
+        .iter()
+        .any(|headings| tokens.phrase(0, headings) == Some(tokens.len()))
+}
+
 /// Orders in either of their wrappers.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {

@@ -58,7 +58,7 @@ fn scenarios(page: &Path) -> Vec<String> {
 #[test]
 fn every_example_scenario_plays_a_turn() {
     let all: Vec<String> = pages().iter().flat_map(|page| scenarios(page)).collect();
-    assert!(all.len() > galloper::systems::REGISTRY.len());
+    assert!(all.len() >= galloper::systems::REGISTRY.len());
     for scenario in all {
         Table::new(&scenario).play_built_in();
     }

@@ -109,7 +109,10 @@ fn a_signature_in_character_sends_nobody_on_the_mission() {
 fn a_warbands_answers_on_two_lines_both_stand() {
     let mail = "Warband: attack the convoy if escort under 25\nWarband: ambush the patrol in 4";
     let text = &glory_orders("native", mail).orders[0].text;
-    assert!(text.contains("convoy") && text.contains("patrol in 4"), "{text}");
+    assert!(
+        text.contains("convoy") && text.contains("patrol in 4"),
+        "{text}"
+    );
 }
 
 #[test]

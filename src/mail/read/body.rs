@@ -63,7 +63,7 @@ impl Body {
             let end = if quoting {
                 Some(0)
             } else {
-                unmarked_quote(&mut lines)
+                unmarked_quote(&mut lines).or_else(|| marked_header(&lines))
             };
             quoting = end.is_some();
             for line in lines.iter_mut().skip(end.unwrap_or(usize::MAX)) {
@@ -123,6 +123,25 @@ impl Body {
 
 fn is_rule(text: &str) -> bool {
     text.len() > 1 && text.chars().all(|c| "-_=*~ ".contains(c))
+}
+
+/// Some webmail marks only the header of the old message, and leaves its text bare below it.
+fn marked_header(lines: &[Line]) -> Option<usize> {
+    const LONGEST_HEADER: usize = 10;
+    let is_marked = |line: &Line| line.depth > 0 && !line.is_blank();
+    let (first, last) = (
+        lines.iter().position(is_marked)?,
+        lines.iter().rposition(is_marked)?,
+    );
+    let marked = lines
+        .get(first..=last)
+        .filter(|marked| marked.len() <= LONGEST_HEADER)?;
+    let bare: Vec<Line> = marked.iter().map(|line| Line::new(0, &line.text)).collect();
+    let is_whole_header = |start: usize| {
+        cues::heading(&bare[start..]).is_some()
+            && bare[start..].iter().all(|line| line.text.contains(':'))
+    };
+    (0..bare.len()).any(is_whole_header).then_some(first)
 }
 
 /// Finds where an older message starts with no mark on its lines. On the way,

@@ -12,8 +12,6 @@ use crate::input::fold;
 
 /// The heading for orders that spend points without troubling a column.
 pub const DEPOT: &str = "Depot";
-/// Headings that mean something else in orders, and so cannot be a column's name.
-const HEADINGS: [&str; 3] = ["depot", "all", "note"];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Army {
@@ -243,7 +241,8 @@ impl Army {
 
     pub fn is_taken(&self, name: &str) -> bool {
         self.column(name).is_some()
-            || HEADINGS.contains(&fold(name).as_str())
+            || fold(name) == fold(DEPOT)
+            || crate::orders::is_reserved(name)
             || self.forming.iter().any(|new| new.unit.is_called(name))
     }
 

@@ -274,3 +274,15 @@ fn a_holiday_reply_in_disguise_cannot_start_a_loop() {
     }
     assert_eq!(game.send().len(), 5);
 }
+
+#[test]
+fn old_orders_left_bare_under_a_marked_header_are_not_obeyed() {
+    let header = "> Message du 03/01/27 21:15\n> De : \"Paul\" <referee@example.org>\n> A : french@example.org\n> Copie à :\n> Objet : Two Farms\n>";
+    let mail = letter(
+        FRENCH,
+        "Re: Two Farms",
+        &format!("{BLEU}\n\n{header}\nRouge: enter at X"),
+    );
+    let text = galloper::mail::read::new_text(mail.as_bytes());
+    assert_eq!(text.trim(), BLEU);
+}

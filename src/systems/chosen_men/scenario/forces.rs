@@ -130,10 +130,7 @@ pub fn unfit_name(name: &str) -> Option<String> {
         Some(format!(
             "`{name:.60}…` is longer than {LONGEST_NAME} characters"
         ))
-    } else if ["all", "note"]
-        .iter()
-        .any(|word| name.trim().eq_ignore_ascii_case(word))
-    {
+    } else if crate::orders::is_reserved(name) {
         Some(format!("`{name}` has a meaning of its own in orders"))
     } else {
         None

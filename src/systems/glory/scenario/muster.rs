@@ -12,7 +12,7 @@ use crate::systems::glory::tables::Place;
 pub const MOST_MEN: usize = 2_000;
 const LONGEST_NAME: usize = 40;
 /// Headings of orders, which no man may share.
-const RESERVED: [&str; 11] = [
+const RESERVED: [&str; 9] = [
     "mission",
     "patrols",
     "patrol",
@@ -21,8 +21,6 @@ const RESERVED: [&str; 11] = [
     "warband",
     "dispositions",
     "men",
-    "all",
-    "note",
     "garrison",
 ];
 
@@ -129,7 +127,7 @@ pub fn check_name(name: &At<String>) -> Result<(), Problem> {
             .problem(format!("`{:.60}` cannot be a name", name.value))
             .mend(mend));
     }
-    if RESERVED.contains(&fold(name).as_str()) {
+    if RESERVED.contains(&fold(name).as_str()) || crate::orders::is_reserved(name) {
         return Err(name
             .problem(format!("`{name}` already means something in orders"))
             .mend("choose another name"));
