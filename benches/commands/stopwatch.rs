@@ -9,7 +9,7 @@ use galloper::engine::{RealDice, Seed};
 use tempfile::TempDir;
 use wait4::Wait4;
 
-const MOST_RUNS: usize = 15;
+const MOST_RUNS: usize = 21;
 const FEWEST_RUNS: usize = 3;
 /// A slow command is run fewer times.
 const ENOUGH: Duration = Duration::from_secs(2);

@@ -7,6 +7,7 @@
 
 mod battle;
 mod dice;
+mod excerpt;
 mod form;
 mod game;
 mod head;

@@ -1,5 +1,6 @@
 //! Dispatches and reports as data: what every system's have in common, round the system's own part.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{CommanderId, OrderForm};
@@ -11,6 +12,8 @@ pub trait Paper: Send + Sync {
     fn json(&self) -> serde_json::Result<Vec<u8>>;
     /// The same, for templates.
     fn data(&self) -> serde_json::Result<serde_json::Value>;
+    /// The same, without the fields whose names are not among `words`.
+    fn excerpt(&self, words: &FxHashSet<String>) -> serde_json::Result<serde_json::Value>;
     fn chart(&self) -> Chart;
 }
 
@@ -29,6 +32,10 @@ impl<T: Serialize + Send + Sync, S: Sync> Paper for Drawn<'_, T, S> {
 
     fn data(&self) -> serde_json::Result<serde_json::Value> {
         serde_json::to_value(&self.data)
+    }
+
+    fn excerpt(&self, words: &FxHashSet<String>) -> serde_json::Result<serde_json::Value> {
+        super::excerpt::excerpt(&self.data, words)
     }
 
     fn chart(&self) -> Chart {

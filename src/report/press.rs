@@ -3,6 +3,7 @@
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use handlebars::Context;
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::Templates;
@@ -37,6 +38,8 @@ pub struct Printed {
 
 pub struct Press {
     system: String,
+    /// What the text templates mention, if that is known.
+    text_words: Option<FxHashSet<String>>,
     pub templates: Templates,
     pub backdrop: Option<Backdrop>,
 }
@@ -45,6 +48,7 @@ impl Press {
     pub fn new(system: &str, templates: Templates, backdrop: Option<Backdrop>) -> Self {
         Self {
             system: system.to_owned(),
+            text_words: templates.words(system, ".txt"),
             templates,
             backdrop,
         }
@@ -87,7 +91,10 @@ impl Press {
             format!("{}/{kind}", self.system),
             format!("shared/{kind}-foot"),
         ];
-        let printed = self.print(&parts, || paper.data(), || Some(paper.chart()), formats)?;
+        let is_text_alone = !formats.contains(&Format::Html) && !formats.contains(&Format::Eml);
+        let words = self.text_words.as_ref().filter(|_| is_text_alone);
+        let data = || words.map_or_else(|| paper.data(), |words| paper.excerpt(words));
+        let printed = self.print(&parts, data, || Some(paper.chart()), formats)?;
         Ok(Printed {
             json: formats
                 .contains(&Format::Json)

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use handlebars::{Context, Handlebars, RenderError, TemplateError};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::helpers;
@@ -82,6 +83,30 @@ impl Templates {
 
     pub fn render(&self, name: &str, data: &impl Serialize) -> anyhow::Result<String> {
         Ok(self.render_all(&[name], &Context::wraps(data)?)?)
+    }
+
+    /// Every word in the tags of the built-in templates for one system and ending. Nothing if the
+    /// referee has templates of his own, which may go through fields without naming them.
+    pub(super) fn words(&self, system: &str, ending: &str) -> Option<FxHashSet<String>> {
+        if self.0.values().any(|template| template.is_overridden) {
+            return None;
+        }
+        let is_used = |name: &str| {
+            name.ends_with(ending) && (name.starts_with(system) || name.starts_with("shared/"))
+        };
+        let texts = self
+            .0
+            .iter()
+            .filter(|(name, _)| is_used(name))
+            .map(|(_, template)| &template.text);
+        let tags = texts
+            .flat_map(|text| text.split("{{").skip(1))
+            .filter_map(|tag| tag.split("}}").next());
+        Some(
+            tags.flat_map(|tag| tag.split(|c: char| !c.is_alphanumeric() && c != '_'))
+                .map(str::to_owned)
+                .collect(),
+        )
     }
 
     /// Several templates, one after another. A partial would copy all the data first.

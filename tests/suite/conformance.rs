@@ -201,6 +201,46 @@ fn every_paper_renders_without_raw_data() {
 }
 
 #[test]
+fn text_is_the_same_from_the_whole_data_as_from_what_its_templates_mention() {
+    for name in names() {
+        let mut table = Table::new(bundled(name));
+        while is_playing(&table) {
+            table.play_built_in();
+            let from_whole = |kind: &str, data: &serde_json::Value| {
+                let parts = [
+                    format!("shared/{kind}-head.txt"),
+                    format!("{name}/{kind}.txt"),
+                    format!("shared/{kind}-foot.txt"),
+                ];
+                parts
+                    .iter()
+                    .map(|part| table.press.templates.render(part, data).unwrap())
+                    .join("\n")
+            };
+            let report = table
+                .press
+                .report(&*table.game.report(), &[Format::Txt])
+                .unwrap()
+                .txt
+                .unwrap();
+            let dispatches = table.commanders().into_iter().map(|commander| {
+                (
+                    table.text(&commander),
+                    from_whole("dispatch", &table.dispatch(&commander)),
+                )
+            });
+            for (text, whole) in dispatches.chain([(report, from_whole("report", &table.report()))])
+            {
+                assert!(
+                    text.split_whitespace().eq(whole.split_whitespace()),
+                    "{text}\n{whole}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_pasted_dispatch_gives_no_orders() {
     for name in names() {
         let mut table = Table::new(bundled(name));
