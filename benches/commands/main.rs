@@ -108,7 +108,7 @@ fn large() {
         &games::chosen_men(1_000, 4, Layout::Fronts, 1).0,
     );
     every_command("jarania, 400 districts", &games::jarania(20));
-    every_command("glory, 8 tribes", &games::glory(8));
+    every_command("glory, 9 tribes", &games::glory(9));
     every_command("guerrilla, 400 towns", &games::guerrilla(20));
     for (label, scenario) in [
         ("jarania, 1600 districts", games::jarania(40)),
