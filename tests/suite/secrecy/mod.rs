@@ -73,6 +73,14 @@ fn no_commander_can_tell_twin_worlds_apart() {
 }
 
 #[test]
+fn a_hidden_march_does_not_change_when_loose_wagons_are_taken() {
+    for seed in [9393, 9625, 9696] {
+        let twins = crate::chosen_men::twins(seed);
+        assert_eq!(leak(&twins, REGISTRY, Detail::Data), Ok(true), "{seed}");
+    }
+}
+
+#[test]
 fn every_commander_takes_a_turn_as_observer() {
     for system in REGISTRY.iter() {
         let all: Vec<Twins> = (0..PAIRS).map(twins_of(system.name)).collect();

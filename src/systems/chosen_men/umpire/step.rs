@@ -139,7 +139,7 @@ impl World {
         let met = self.look(setting, &movers);
         self.halt(&met);
         contacts.extend(met);
-        self.round_up_strays(setting);
+        self.round_up_strays(setting, |id| movers.binary_search(&id).is_ok());
         let already_formed = self.forces.len();
         for id in self.in_order_of_march(movers.into_iter()) {
             let Force {

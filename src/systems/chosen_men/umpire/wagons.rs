@@ -222,8 +222,9 @@ impl World {
         }
     }
 
-    /// A force that is not in contact takes any loose wagons on its square.
-    pub(super) fn round_up_strays(&mut self, setting: &Setting) {
+    /// A force that is not in contact takes any loose wagons on its square. Within a move only one
+    /// that has just stepped may, or the timing would betray the steps of forces far out of sight.
+    pub(super) fn round_up_strays(&mut self, setting: &Setting, may_take: impl Fn(Id) -> bool) {
         if self.strays.is_empty() {
             return;
         }
@@ -232,7 +233,7 @@ impl World {
         });
         self.strays.retain(|stray| {
             let here = free.around(stray.at, 0).map(|(_, &id)| id);
-            let takers = here.filter(|&id| stray.left_by != Some(id));
+            let takers = here.filter(|&id| may_take(id) && stray.left_by != Some(id));
             let Some(id) = takers.max_by_key(|&id| self.forces[id].claim(setting)) else {
                 return true;
             };
@@ -246,7 +247,7 @@ impl World {
         if self.strays.is_empty() {
             return;
         }
-        self.round_up_strays(setting);
+        self.round_up_strays(setting, |_| true);
         let observers = self.positions(|_| true);
         for stray in &mut self.strays {
             stray.at = stray.way.pop_front().unwrap_or(stray.at);
@@ -268,7 +269,7 @@ impl World {
                 .around(stray.at, 0)
                 .for_each(|(_, &id)| self.inspect_place(setting, id));
         }
-        self.round_up_strays(setting);
+        self.round_up_strays(setting, |_| true);
     }
 }
 
