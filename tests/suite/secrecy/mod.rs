@@ -73,8 +73,8 @@ fn no_commander_can_tell_twin_worlds_apart() {
 }
 
 #[test]
-fn a_hidden_march_does_not_change_when_loose_wagons_are_taken() {
-    for seed in [9393, 9625, 9696] {
+fn a_hidden_march_does_not_change_when_wagons_are_taken_or_conditions_judged() {
+    for seed in [7653, 9393, 9625, 9696] {
         let twins = crate::chosen_men::twins(seed);
         assert_eq!(leak(&twins, REGISTRY, Detail::Data), Ok(true), "{seed}");
     }

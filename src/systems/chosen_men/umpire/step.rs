@@ -22,6 +22,8 @@ impl World {
         self.plan_all(setting);
         contacts.extend(self.look(setting, &Vec::from_iter(already_formed..self.forces.len())));
         self.halt(&contacts);
+        // Whatever planning changed is judged now, not at the first step of someone out of sight.
+        self.ids().for_each(|id| self.judge_conditions(setting, id));
         let mut marching: Vec<Id> = self
             .ids()
             .filter(|&id| self.forces[id].next_step_time().is_some())
