@@ -9,6 +9,7 @@ use super::Holds;
 use crate::input::{At, Node, Problem, Problems, Value, fold, yaml};
 
 pub(super) const COMMON_KEYS: [&str; 5] = ["place", "time", "forces", "holds", "auto"];
+const DRAW: &str = "draw";
 
 #[derive(Clone, Debug)]
 pub struct Form {
@@ -215,7 +216,7 @@ impl Form {
         let folded = fold(typed);
         match self.sides.iter().find(|side| fold(side) == folded) {
             Some(side) => Ok(Holds::Side(side.clone())),
-            None if folded == "draw" => Ok(Holds::Draw),
+            None if folded == DRAW => Ok(Holds::Draw),
             None => Err(typed
                 .problem(format!("`{typed}` is not a side in this battle"))
                 .mend(format!("write {} or draw", self.sides.join(", ")))),
@@ -233,6 +234,16 @@ impl Form {
             .find(|leaf| !printed.contains(&leaf.value))
             .map(|leaf| leaf.line))
     }
+}
+
+/// Refuses a name that `holds:` could not give to a side.
+pub fn check_side(name: &At<String>) -> Result<(), Problem> {
+    if fold(name) != DRAW {
+        return Ok(());
+    }
+    Err(name
+        .problem("`draw` cannot name a side, since it already means something on a result form")
+        .mend("choose another name"))
 }
 
 /// Each value in a tree, with the keys that lead to it.

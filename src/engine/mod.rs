@@ -26,7 +26,7 @@ mod umpire;
 
 pub use battle::{Battle, Holds, Section, Sheet, Tabled};
 pub use dice::{Dice, RealDice, Roll, Throw};
-pub use form::{Answer, Field, Form};
+pub use form::{Answer, Field, Form, check_side};
 pub use head::{Head, Phase, Pooling};
 pub use paper::{Paper, Pledge};
 pub use play::{Fault, Play};

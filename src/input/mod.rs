@@ -16,6 +16,8 @@ pub use problem::{Problem, Problems};
 pub use spelling::{closest, did_you_mean, fold};
 
 pub const MIB: usize = 1 << 20;
+/// In characters.
+pub const LONGEST_NAME: usize = 100;
 
 /// Reads a text file of at most `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<String, Problems> {

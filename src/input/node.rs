@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, DeserializeOwned, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
@@ -55,6 +55,33 @@ impl<T> At<T> {
 
     pub fn problem(&self, cause: impl Into<String>) -> Problem {
         Problem::at(self.line, cause)
+    }
+}
+
+impl At<String> {
+    pub fn borrowed(&self) -> At<&str> {
+        At {
+            line: self.line,
+            value: &self.value,
+        }
+    }
+}
+
+impl<N: Copy + Ord + fmt::Display> At<N> {
+    pub fn within(self, range: RangeInclusive<N>) -> Result<N, Problem> {
+        if range.contains(&self.value) {
+            return Ok(self.value);
+        }
+        let mend = format!("give a number from {} to {}", range.start(), range.end());
+        Err(self
+            .problem(format!("{self} is out of range here"))
+            .mend(mend))
+    }
+
+    /// Notes a number that is out of range, and gives the nearest that is not, so that checking can go on.
+    pub fn clamped(self, range: RangeInclusive<N>, problems: &mut Problems) -> N {
+        let nearest = self.value.min(*range.end()).max(*range.start());
+        problems.note(self.within(range)).unwrap_or(nearest)
     }
 }
 

@@ -11,9 +11,7 @@ use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
 use super::node::{AT, EITHER};
-use super::{At, Node, Problem, Problems, Value, did_you_mean, fold};
-
-const LONGEST_NAME: usize = 100;
+use super::{At, LONGEST_NAME, Node, Problem, Problems, Value, did_you_mean, fold};
 
 pub(super) fn read<T: DeserializeOwned>(node: &Node, beside: &[&str]) -> Result<T, Problems> {
     let problems = RefCell::default();

@@ -1,7 +1,5 @@
 //! Rates, ranges, victory bands and the dice table: the standard ones, and house rules over them.
 
-use std::ops::RangeInclusive;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -108,7 +106,7 @@ impl Tables {
         ]
         .map(|(figure, most)| {
             problems
-                .note(bounded(figure.unwrap_or_default(), 1..=most))
+                .note(figure.unwrap_or_default().within(1..=most))
                 .unwrap_or(1)
         });
         let victory = house.victory.or(standard.victory).unwrap_or_default();
@@ -155,24 +153,10 @@ impl Tables {
 
 impl Rate {
     fn pace(self) -> Result<Pace, Problem> {
-        let off_road = bounded(self.off_road, 1..=FASTEST)?;
-        let road = bounded(self.road, off_road..=FASTEST)?;
+        let off_road = self.off_road.within(1..=FASTEST)?;
+        let road = self.road.within(off_road..=FASTEST)?;
         Ok(Pace { off_road, road })
     }
-}
-
-/// A figure from a file, if it is within its limits.
-pub fn bounded<N: PartialOrd + std::fmt::Display>(
-    figure: At<N>,
-    limits: RangeInclusive<N>,
-) -> Result<N, Problem> {
-    if limits.contains(&figure.value) {
-        return Ok(figure.value);
-    }
-    let mend = format!("give a number from {} to {}", limits.start(), limits.end());
-    Err(figure
-        .problem(format!("{figure} is out of range"))
-        .mend(mend))
 }
 
 fn bands(

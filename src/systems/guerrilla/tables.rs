@@ -205,7 +205,7 @@ impl Chooser<'_> {
     }
 
     fn figure(&mut self, own: Given<u32>, printed: Given<u32>, within: RangeInclusive<u32>) -> u32 {
-        let own = own.and_then(|own| self.0.note(bounded(own, within)));
+        let own = own.and_then(|own| self.0.note(own.within(within)));
         own.unwrap_or(printed.unwrap_or_default().value)
     }
 
@@ -217,22 +217,10 @@ impl Chooser<'_> {
     ) -> Pace {
         let own = own.filter(|&At { line, value }| {
             [value.road, value.open, value.rough].iter().all(|&value| {
-                let rate = bounded(At { line, value }, within.clone());
+                let rate = At { line, value }.within(within.clone());
                 self.0.note(rate).is_some()
             })
         });
         own.or(printed).unwrap_or_default().value
     }
-}
-
-/// A figure from a file, if it is within bounds.
-pub fn bounded(figure: At<u32>, within: RangeInclusive<u32>) -> Result<u32, Problems> {
-    if within.contains(&figure.value) {
-        return Ok(figure.value);
-    }
-    let (least, most) = within.into_inner();
-    let problem = figure.problem(format!("{figure} is out of range here"));
-    Err(problem
-        .mend(format!("give a number from {least} to {most}"))
-        .into())
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Setting;
 use super::army::{Army, Column, Unit};
 use super::map::{Map, Place};
-use super::tables::{Arm, Nation, within};
+use super::tables::{Arm, Nation};
 use crate::engine::CommanderId;
 use crate::input::{At, Either, Problem, Problems, did_you_mean, fold};
 use crate::prose::{count, list};
@@ -140,7 +140,7 @@ impl Standing {
         let is_special = terms.text.is_some()
             || terms.by.is_some()
             || !(terms.occupy.is_empty() && terms.avoid.is_empty());
-        let mut number = |number| within(number, 1..=1_000, &mut problems);
+        let mut number = |number: At<u32>| number.clamped(1..=1_000, &mut problems);
         let changed = match (self, terms.units, terms.turns) {
             _ if is_special => None,
             (order, None, None) => Some(order),

@@ -98,10 +98,10 @@ fn the_commented_examples_in_the_bundled_scenario_work() {
 #[test]
 fn a_name_that_no_order_could_use_is_refused() {
     for (name, other, cause) in [
-        ("First Column", "'!!'", "a column's name"),
+        ("First Column", "'!!'", "is not a name"),
         ("First Column", "All", "already in use"),
         ("First Column", "Note", "already in use"),
-        ("Ndoboro", "'??'", "a district's name"),
+        ("Ndoboro", "'??'", "is not a name"),
     ] {
         let problems = Table::opening(&KHADALA.replace(name, other)).err();
         holds(&problems.unwrap().to_string(), &[cause]);

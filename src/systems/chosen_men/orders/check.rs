@@ -6,10 +6,10 @@ use super::{Action, Condition, Order, Prize, Split, Step};
 use crate::board::{Cell, Legend};
 use crate::input::fold;
 use crate::orders::Objection;
+use crate::orders::unfit_name;
 use crate::prose::list;
 use crate::systems::chosen_men::MOVES;
 use crate::systems::chosen_men::detachment::Detachment;
-use crate::systems::chosen_men::scenario::unfit_name;
 use crate::systems::chosen_men::setting::{Setting, Side};
 
 /// Far more than a day has room for.

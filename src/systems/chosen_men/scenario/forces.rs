@@ -7,14 +7,13 @@ use serde::Deserialize;
 use crate::board::{Board, Cell, Legend};
 use crate::engine::CommanderId;
 use crate::input::{At, Problem, Problems, fold};
+use crate::orders::check_name;
 use crate::systems::chosen_men::detachment::{Arm, Detachment, Unit};
-use crate::systems::chosen_men::tables::bounded;
 use crate::systems::chosen_men::terrain::Terrain;
 
 pub const MOST_LOOT: u32 = 1_000;
 const MOST_MEN: u32 = 100_000;
 const MOST_UNITS: usize = 100;
-const LONGEST_NAME: usize = 60;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Force {
@@ -44,11 +43,7 @@ struct WrittenUnit {
 
 impl Force {
     pub fn commander<'a>(&'a self, side: &'a At<String>) -> At<&'a str> {
-        let name = self.commander.as_ref().unwrap_or(side);
-        At {
-            line: name.line,
-            value: name,
-        }
+        self.commander.as_ref().unwrap_or(side).borrowed()
     }
 
     pub fn muster(
@@ -60,9 +55,7 @@ impl Force {
     ) -> Result<Detachment, Problems> {
         let mut problems = Problems::default();
         for name in self.units.iter().map(|unit| &unit.name).chain([name]) {
-            problems.extend(
-                unfit_name(name).map(|cause| name.problem(cause).mend("choose another name")),
-            );
+            problems.note(check_name(name));
         }
         if !(1..=MOST_UNITS).contains(&self.units.len()) {
             let odd = name.problem(format!("{name} has {} units", self.units.len()));
@@ -82,7 +75,7 @@ impl Force {
         let unit = |unit: &WrittenUnit| Unit {
             name: unit.name.trim().to_owned(),
             arm: unit.arm,
-            men: problems.note(bounded(unit.men, 1..=MOST_MEN)).unwrap_or(0),
+            men: problems.note(unit.men.within(1..=MOST_MEN)).unwrap_or(0),
         };
         let mut units: Vec<Unit> = self.units.iter().map(unit).collect();
         units.sort_by(|a, b| a.name.cmp(&b.name));
@@ -94,11 +87,11 @@ impl Force {
                 .zip(self.at.as_ref())
                 .and_then(|(board, at)| problems.note(firm_ground(board, at))),
             wagons: problems
-                .note(bounded(self.wagons, 0..=MOST_LOOT))
+                .note(self.wagons.within(0..=MOST_LOOT))
                 .unwrap_or(0),
             arrives: self
                 .arrives
-                .and_then(|day| problems.note(bounded(day, 1..=days)))
+                .and_then(|day| problems.note(day.within(1..=days)))
                 .filter(|&day| day > 1)
                 .unwrap_or(0),
             ..Detachment::default()
@@ -118,21 +111,4 @@ pub fn firm_ground(board: &Board<Terrain>, square: &At<String>) -> Result<Cell, 
         return Err(square.problem(cause).mend("choose a square beside it"));
     }
     Ok(cell)
-}
-
-/// Why a name could not be written in an order, if it could not.
-pub fn unfit_name(name: &str) -> Option<String> {
-    if !name.contains(char::is_alphanumeric) || name.trim().contains(char::is_control) {
-        Some(format!(
-            "`{name:.60}` is not a name of letters or digits on one line"
-        ))
-    } else if name.chars().count() > LONGEST_NAME {
-        Some(format!(
-            "`{name:.60}…` is longer than {LONGEST_NAME} characters"
-        ))
-    } else if crate::orders::is_reserved(name) {
-        Some(format!("`{name}` has a meaning of its own in orders"))
-    } else {
-        None
-    }
 }

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::forces::{MOST_LOOT, firm_ground, unfit_name};
+use super::forces::{MOST_LOOT, firm_ground};
 use crate::board::{Board, Cell, Places};
 use crate::input::{At, Either, Named, Problem, Problems};
+use crate::orders::check_name;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::setting::{Setting, Side, Stocks};
-use crate::systems::chosen_men::tables::bounded;
 use crate::systems::chosen_men::terrain::Terrain;
 
 #[derive(Deserialize, JsonSchema)]
@@ -34,8 +34,7 @@ impl<'a> Survey<'a> {
     }
 
     fn locate(&mut self, name: &At<String>, square: &At<String>) -> Option<(String, Cell)> {
-        let unfit = unfit_name(name).map(|cause| name.problem(cause).mend("choose another name"));
-        self.problems.extend(unfit);
+        self.problems.note(check_name(name));
         let cell = self
             .problems
             .note(self.board?.locate(square, square.line))?;
@@ -49,10 +48,7 @@ impl<'a> Survey<'a> {
                 Either::Short(square) => (square, At::default()),
                 Either::Long(place) => (&place.at, place.loot),
             };
-            let loot = self
-                .problems
-                .note(bounded(loot, 0..=MOST_LOOT))
-                .unwrap_or(0);
+            let loot = self.problems.note(loot.within(0..=MOST_LOOT)).unwrap_or(0);
             let Some(place) = self.locate(name, square) else {
                 continue;
             };

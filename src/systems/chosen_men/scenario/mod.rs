@@ -6,16 +6,17 @@ mod ground;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use forces::{Force, MOST_LOOT, firm_ground, unfit_name};
+pub use forces::{Force, MOST_LOOT, firm_ground};
 
 use super::ChosenMen;
 use super::detachment::Detachment;
 use super::setting::{Camp, Setting, Side};
-use super::tables::{Rates, Sight, Tables, Toll, Written, bounded};
+use super::tables::{Rates, Sight, Tables, Toll, Written};
 use super::umpire::World;
 use crate::board::{Board, Topology};
-use crate::engine::{MAX_FORCES, Roster, SetUp};
+use crate::engine::{MAX_FORCES, Roster, SetUp, check_side};
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+use crate::orders::check_name;
 
 const MOST_DAYS: u32 = 10_000;
 const USUAL_LOOTER: &str = "french";
@@ -76,7 +77,7 @@ impl Scenario {
     pub fn set_up(self) -> Result<SetUp<ChosenMen>, Problems> {
         let mut problems = Problems::default();
         let days = problems
-            .note(bounded(self.days, 1..=MOST_DAYS))
+            .note(self.days.within(1..=MOST_DAYS))
             .unwrap_or(MOST_DAYS);
         let armies = armies(self.sides, self.looter, &mut problems);
         let roster = problems.note(roster(&armies));
@@ -169,9 +170,8 @@ fn armies(
         );
     }
     for (name, _) in &sides {
-        let unfit = unfit_name(name)
-            .or((fold(name) == "draw").then(|| "`draw` cannot name a side".to_owned()));
-        problems.extend(unfit.map(|cause| name.problem(cause).mend("choose another name")));
+        problems.note(check_name(name));
+        problems.note(check_side(name));
     }
     let wanted = looter
         .as_ref()
@@ -224,15 +224,7 @@ fn roster(armies: &Armies) -> Result<Roster, Problems> {
         let Some(army) = army else { continue };
         let is_leaderless = army.detachments.is_empty() && army.commanders.is_empty();
         let idle = army.commanders.iter().chain(is_leaderless.then_some(side));
-        mentions.extend(idle.map(|name| {
-            (
-                At {
-                    line: name.line,
-                    value: name.as_str(),
-                },
-                side.trim(),
-            )
-        }));
+        mentions.extend(idle.map(|name| (name.borrowed(), side.trim())));
     }
     mentions.dedup();
     Roster::new(mentions)

@@ -17,7 +17,6 @@ use crate::systems::chosen_men::notice::{Gone, Notice, Parting};
 use crate::systems::chosen_men::orders::{Command, Order, Vocabulary};
 use crate::systems::chosen_men::scenario::{self, MOST_LOOT, firm_ground};
 use crate::systems::chosen_men::setting::Setting;
-use crate::systems::chosen_men::tables::bounded;
 
 /// One sitting of the referee.
 pub struct Bench<'a, 't> {
@@ -232,7 +231,7 @@ impl<'a, 't> Bench<'a, 't> {
 
     pub fn set_wagons(&mut self, name: &At<String>, wagons: At<u32>) -> Ruled {
         let id = self.find(name)?;
-        self.world.forces[id].detachment.wagons = bounded(wagons, 0..=MOST_LOOT)?;
+        self.world.forces[id].detachment.wagons = wagons.within(0..=MOST_LOOT)?;
         let wagons = count(*wagons, "wagon", "wagons");
         self.tell(id, format!("Had {wagons}, by the referee's ruling."));
         Ok(format!("{name} was left with {wagons}."))
@@ -309,7 +308,7 @@ impl<'a, 't> Bench<'a, 't> {
                 .mend("name one")
                 .into());
         }
-        self.world.stocks.insert(at, bounded(loot, 0..=MOST_LOOT)?);
+        self.world.stocks.insert(at, loot.within(0..=MOST_LOOT)?);
         Ok(format!(
             "The loot at {} was set at {loot}.",
             setting.describe(at)

@@ -16,7 +16,6 @@ use crate::systems::chosen_men::march::Pace;
 use crate::systems::chosen_men::notice::{Arrival, tabletop_turns};
 use crate::systems::chosen_men::scenario::firm_ground;
 use crate::systems::chosen_men::setting::{Setting, Side};
-use crate::systems::chosen_men::tables::bounded;
 
 /// One move's worth, which nobody can come late to.
 const SHORTEST: u32 = 2;
@@ -125,7 +124,7 @@ impl World {
         let mut problems = Problems::default();
         let turns = outcome
             .turns
-            .and_then(|turns| problems.note(bounded(turns, 1..=LONGEST)))
+            .and_then(|turns| problems.note(turns.within(1..=LONGEST)))
             .unwrap_or(SHORTEST);
         let holder = match holds {
             Holds::Side(name) => setting.side_named(&name),

@@ -8,7 +8,6 @@ use super::{Turn, World};
 use crate::board::Losses;
 use crate::input::{At, Named, Problems};
 use crate::systems::chosen_men::scenario::{self, MOST_LOOT};
-use crate::systems::chosen_men::tables::bounded;
 
 pub const RULINGS_FORM: &str = "\
 # Bring in detachments, by side, written as in the scenario. `at`, `commander` and `orders` are
@@ -111,7 +110,7 @@ impl World {
                 .map(|(place, loot)| bench.set_loot(place, *loot)),
         );
         done.extend(rulings.delivered.map(|total| {
-            self.delivered = bounded(total, 0..=MOST_LOOT * MOST_LOOT)?;
+            self.delivered = total.within(0..=MOST_LOOT * MOST_LOOT)?;
             Ok(format!("The loot delivered was set at {total}."))
         }));
         self.muster(turn.setting);

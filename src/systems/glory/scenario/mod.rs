@@ -23,7 +23,7 @@ use super::order::Heading;
 use super::setting::{GARRISON, Setting, Side};
 use super::tables::Place;
 use super::umpire::Frontier;
-use crate::engine::{Roster, SetUp};
+use crate::engine::{Roster, SetUp, check_side};
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
 
 pub const MOST_HOSTILES: u32 = 100_000;
@@ -182,15 +182,7 @@ impl Scenario {
             let names = [&staff.commander]
                 .into_iter()
                 .chain(staff.deputies.iter().map(|(name, _)| name));
-            names.map(|name| {
-                (
-                    At {
-                        line: name.line,
-                        value: name.as_str(),
-                    },
-                    staff.name,
-                )
-            })
+            names.map(|name| (name.borrowed(), staff.name))
         });
         let roster = problems.note(Roster::new(mentions));
         let commands = roster
@@ -232,11 +224,7 @@ impl Scenario {
         let written = std::mem::take(&mut self.tribes).into_iter();
         let mut tribes: Vec<_> = written.sorted_by_key(|(name, _)| fold(name)).collect();
         problems.extend(tribes.iter().filter_map(|(name, _)| check_name(name).err()));
-        let drawn = tribes.iter().filter(|(name, _)| fold(name) == "draw");
-        problems.extend(drawn.map(|(name, _)| {
-            name.problem("`draw` already means something on a result form")
-                .mend("choose another name")
-        }));
+        problems.extend(tribes.iter().filter_map(|(name, _)| check_side(name).err()));
         if tribes.is_empty() {
             tribes.push((At::nowhere("native".to_owned()), WrittenTribe::default()));
         }

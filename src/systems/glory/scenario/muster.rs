@@ -10,7 +10,6 @@ use crate::systems::glory::men::{Corps, Experience, Man, Rank};
 use crate::systems::glory::tables::Place;
 
 pub const MOST_MEN: usize = 2_000;
-const LONGEST_NAME: usize = 40;
 /// Headings of orders, which no man may share.
 const RESERVED: [&str; 9] = [
     "mission",
@@ -117,17 +116,9 @@ pub fn without_rank(name: &str) -> &str {
 }
 
 pub fn check_name(name: &At<String>) -> Result<(), Problem> {
-    let is_unfit = !name.contains(char::is_alphabetic)
-        || name.chars().count() > LONGEST_NAME
-        || name.contains(char::is_control);
-    if is_unfit {
-        let mend =
-            format!("use up to {LONGEST_NAME} characters on one line, with a letter among them");
-        return Err(name
-            .problem(format!("`{:.60}` cannot be a name", name.value))
-            .mend(mend));
-    }
-    if RESERVED.contains(&fold(name).as_str()) || crate::orders::is_reserved(name) {
+    crate::orders::check_name(name)?;
+    // A bare number would be read as a sector.
+    if !name.contains(char::is_alphabetic) || RESERVED.contains(&fold(name).as_str()) {
         return Err(name
             .problem(format!("`{name}` already means something in orders"))
             .mend("choose another name"));

@@ -127,7 +127,9 @@ impl Sides {
                 .iter()
                 .map(|(_, post)| post.as_ref()?.commander.as_ref());
             let named = corps.chain(bands).chain(garrisons).chain(militia).flatten();
-            let all = [army.chief(side)].into_iter().chain(named.map(borrowed));
+            let all = [army.chief(side)]
+                .into_iter()
+                .chain(named.map(At::borrowed));
             all.map(move |name| (name, side.key()))
         })
     }
@@ -137,17 +139,10 @@ impl Army {
     pub(super) fn chief(&self, side: Side) -> At<&str> {
         self.commander
             .as_ref()
-            .map_or(At::nowhere(side.key()), borrowed)
+            .map_or(At::nowhere(side.key()), At::borrowed)
     }
 
     pub(super) fn named_chief(&self) -> Option<&At<String>> {
         self.commander.as_ref()
-    }
-}
-
-fn borrowed(name: &At<String>) -> At<&str> {
-    At {
-        line: name.line,
-        value: name.as_str(),
     }
 }

@@ -14,15 +14,15 @@ pub use stations::locate;
 use self::forces::Army;
 use super::Guerrilla;
 use super::setting::{Setting, Surveys, Terrain};
-use super::tables::{HouseRules, bounded};
+use super::tables::HouseRules;
 use super::troops::{Force, Kind, Side};
 use super::umpire::World;
 use crate::board::{Board, Cell, Places, Topology};
 use crate::engine::{Roster, SetUp};
 use crate::input::{At, Either, Named, Problem, Problems};
+use crate::orders::check_name;
 
 const MOST_DAYS: u32 = 1_000;
-const LONGEST_NAME: usize = 80;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Scenario {
@@ -66,7 +66,7 @@ impl Scenario {
     pub fn set_up(self) -> Result<SetUp<Guerrilla>, Problems> {
         let mut problems = Problems::default();
         let tables = self.tables.over_the_printed(&mut problems)?;
-        let last_day = problems.note(bounded(self.days, 1..=MOST_DAYS));
+        let last_day = problems.note(self.days.within(1..=MOST_DAYS));
         let roster = problems.note(Roster::new(self.sides.commanders()));
         let topology = match self.grid {
             Grid::Square => Topology::Four,
@@ -119,7 +119,7 @@ fn name_places(
 ) -> Places {
     let located = written.iter().filter_map(|(name, place)| {
         let (Either::Short(at) | Either::Long(Place { at })) = place;
-        problems.extend(unfit_name(name));
+        problems.note(check_name(name));
         if board.cell(name).is_some() {
             let cause = format!("`{name}` is a cell of the map, so it cannot name a place");
             problems.push(name.problem(cause).mend("give the place another name"));
@@ -132,29 +132,16 @@ fn name_places(
     located.collect()
 }
 
-fn objective(given: Option<At<u32>>, map: &At<String>, setting: &Setting) -> Result<u32, Problems> {
+fn objective(given: Option<At<u32>>, map: &At<String>, setting: &Setting) -> Result<u32, Problem> {
     let towns = setting.towns().len() as u32;
     match given {
         _ if towns == 0 => {
             let bare = map.problem("the map has no town to fight for");
-            Err(bare.mend("mark each town with the letter `O`").into())
+            Err(bare.mend("mark each town with the letter `O`"))
         }
-        Some(given) => bounded(given, 1..=towns),
+        Some(given) => given.within(1..=towns),
         None => Ok(towns / 2 + 1),
     }
-}
-
-/// A name must fit on a line of a dispatch, and be something that a player can type.
-fn unfit_name(name: &At<String>) -> Option<Problem> {
-    let is_unfit = !name.contains(char::is_alphanumeric)
-        || name.chars().count() > LONGEST_NAME
-        || name.trim().contains(char::is_control);
-    is_unfit.then(|| {
-        name.problem(format!("`{name:.40}` cannot be used as a name"))
-            .mend(format!(
-                "use letters or digits, up to {LONGEST_NAME}, on one line"
-            ))
-    })
 }
 
 fn warnings(setting: &Setting, forces: &[Force], line: u32) -> Problems {

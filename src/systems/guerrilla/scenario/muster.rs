@@ -5,13 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forces::{Army, Band, Corps, Garrison, Militia, Sides, Unit};
 use super::stations::{locate, misplaced};
-use super::unfit_name;
 use crate::board::Cell;
 use crate::engine::{CommanderId, MAX_FORCES, Roster};
 use crate::input::{At, Problem, Problems, fold};
+use crate::orders::check_name;
 use crate::orders::{self, Source};
 use crate::systems::guerrilla::setting::Setting;
-use crate::systems::guerrilla::tables::bounded;
 use crate::systems::guerrilla::troops::{
     Arm, Brigade, Force, Kind, Losses, MOST_IN_STORE, Morale, Quality, Side,
 };
@@ -162,7 +161,7 @@ impl<'a> Recruiter<'a> {
         });
         let depot = post
             .depot
-            .and_then(|stock| self.problems.note(bounded(stock, 0..=MOST_IN_STORE)));
+            .and_then(|stock| self.problems.note(stock.within(0..=MOST_IN_STORE)));
         let (name, commander) = (
             self.called(town, "Garrison"),
             post.commander.as_ref().or(chief),
@@ -232,7 +231,7 @@ impl<'a> Recruiter<'a> {
     }
 
     fn brigade(&mut self, unit: &Unit) -> Brigade {
-        self.problems.extend(unfit_name(&unit.name));
+        self.problems.note(check_name(&unit.name));
         if unit.losses.value == Losses::ALL {
             let cause = format!("{} has no men left", unit.name);
             self.problems.push(
@@ -243,7 +242,7 @@ impl<'a> Recruiter<'a> {
         }
         let raised = unit
             .men
-            .and_then(|men| self.problems.note(bounded(men, 10..=MOST_MEN)));
+            .and_then(|men| self.problems.note(men.within(10..=MOST_MEN)));
         Brigade {
             name: unit.name.trim().to_owned(),
             arm: unit.arm,
@@ -276,7 +275,7 @@ impl<'a> Recruiter<'a> {
         kind: Kind,
         place: &At<String>,
     ) -> Option<Force> {
-        self.problems.extend(unfit_name(name));
+        self.problems.note(check_name(name));
         if self.names.contains(&fold(name)) {
             let twin = name.problem(format!("there is already a force called `{name}`"));
             self.problems
@@ -320,7 +319,7 @@ impl<'a> Recruiter<'a> {
     fn provide(&mut self, force: &mut Force, supply: Option<At<u32>>, home: Option<&At<String>>) {
         let most = force.capacity(&self.setting.tables);
         force.supply = supply
-            .and_then(|days| self.problems.note(bounded(days, 0..=most)))
+            .and_then(|days| self.problems.note(days.within(0..=most)))
             .unwrap_or(most);
         let home = home.and_then(|home| self.problems.note(locate(self.setting, home)));
         force.home = home.unwrap_or(force.home);

@@ -10,7 +10,6 @@ use crate::input::{At, Named, Problem, Problems, did_you_mean, fold};
 use crate::systems::guerrilla::notice::{Event, Notice};
 use crate::systems::guerrilla::order::days_of_supply;
 use crate::systems::guerrilla::scenario::{Recruiter, Sides, locate};
-use crate::systems::guerrilla::tables::bounded;
 use crate::systems::guerrilla::troops::{Kind, MOST_IN_STORE, Morale};
 
 pub const RULINGS_FORM: &str = "\
@@ -180,8 +179,8 @@ impl Day<'_, '_> {
         let id = self.find(name)?;
         let capacity = self[id].capacity(&self.setting.tables);
         match self[id].kind {
-            Kind::Garrison => self[id].depot = Some(bounded(days, 0..=MOST_IN_STORE)?),
-            Kind::Corps | Kind::Band => self[id].supply = bounded(days, 0..=capacity)?,
+            Kind::Garrison => self[id].depot = Some(days.within(0..=MOST_IN_STORE)?),
+            Kind::Corps | Kind::Band => self[id].supply = days.within(0..=capacity)?,
             _ => {
                 let none = name.problem(format!("{name} keeps no supply"));
                 return Err(none.mend("name a corps, a band or a garrison").into());

@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::check_name;
 use crate::input::{At, Named, Problem, Problems, fold};
+use crate::orders::check_name;
 use crate::systems::jarania::map::{District, Map, Place};
-use crate::systems::jarania::tables::{Land, Tables, within};
+use crate::systems::jarania::tables::{Land, Tables};
 
 const MOST_DISTRICTS: usize = 10_000;
 
@@ -52,7 +52,7 @@ pub fn survey(
     let mut written = written.value.0;
     written.sort_by_cached_key(|(name, _)| fold(name));
     let districts = written.iter().map(|(name, district)| {
-        problems.note(check_name(name, "district"));
+        problems.note(check_name(name));
         let tribe = problems.note(tables.require_tribe(&district.tribe));
         let tribe = tribe.unwrap_or_default();
         District {
@@ -79,7 +79,7 @@ pub fn survey(
             .filter_map(|at| out_of_reach(&map, at, &written[at.0].0)),
     );
     let indices = written.iter().map(|(_, district)| match district.index {
-        Some(index) => within(index, 0..=1_000, problems),
+        Some(index) => index.clamped(0..=1_000, problems),
         None => tables.opening_index,
     });
     (map, indices.collect())

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::check_name;
 use crate::engine::{CommanderId, MAX_FORCES, Roster};
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+use crate::orders::check_name;
 use crate::orders::{self, Source};
 use crate::systems::jarania::Setting;
 use crate::systems::jarania::army::{Army, Column, Unit};
 use crate::systems::jarania::language::{Vocabulary, check_troops, check_way};
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::order::Plan;
-use crate::systems::jarania::tables::{Arm, Nation, Tables, Warband, within};
+use crate::systems::jarania::tables::{Arm, Nation, Tables, Warband};
 
 const MOST_UNITS: usize = 1_000;
 
@@ -67,7 +67,7 @@ impl Pools {
             .iter_mut()
             .zip([self.british, self.indian, self.jaranian])
         {
-            *pool = given.map_or(*pool, |given| within(given, 0..=1_000_000, problems));
+            *pool = given.map_or(*pool, |given| given.clamped(0..=1_000_000, problems));
         }
     }
 }
@@ -78,11 +78,11 @@ impl WrittenRising {
         let at = setting.map.require(district)?;
         let tribe = setting.tables.tribe(setting.map[at].tribe);
         let (to_roll, named) = match self.0 {
-            Either::Short(number) => (within(number, 1..=1_000, &mut problems), Vec::new()),
+            Either::Short(number) => (number.clamped(1..=1_000, &mut problems), Vec::new()),
             Either::Long(kinds) => {
                 let value = u32::try_from(kinds.len()).unwrap_or(u32::MAX);
                 let line = district.line;
-                within(At { line, value }, 1..=1_000, &mut problems);
+                At { line, value }.clamped(1..=1_000, &mut problems);
                 (0, kinds)
             }
         };
@@ -195,7 +195,7 @@ impl WrittenColumn {
         roster: &Roster,
     ) -> Result<Column, Problems> {
         let mut problems = Problems::default();
-        problems.note(check_name(name, "column"));
+        problems.note(check_name(name));
         let at = problems.note(setting.map.require(&self.at));
         let commander = match &self.commander {
             Some(named) => problems.note(setting.require_officer(named, roster)),
@@ -227,9 +227,9 @@ impl WrittenColumn {
 impl WrittenUnit {
     fn read(self, tables: &Tables, problems: &mut Problems) -> Unit {
         let name = self.name.trim().to_owned();
-        problems.note(check_name(&self.name, "unit"));
-        let full = self.full.map(|full| within(full, 1..=1_000, problems));
-        let men = (self.men).map(|men| within(men, 1..=full.unwrap_or(1_000), problems));
+        problems.note(check_name(&self.name));
+        let full = self.full.map(|full| full.clamped(1..=1_000, problems));
+        let men = (self.men).map(|men| men.clamped(1..=full.unwrap_or(1_000), problems));
         let men = men.or(full).unwrap_or(tables.strength(self.arm));
         let unit = Unit::new(name, self.nation, self.arm, men, tables);
         let tribe = self.irregular.as_ref();

@@ -12,11 +12,9 @@ use super::tables::{House, Nations, WrittenTables, WrittenTribe};
 use super::umpire::World;
 use super::{BRITISH, Jarania, REBELS, Setting};
 use crate::engine::{Roster, SetUp};
-use crate::input::{At, Named, Problem, Problems, fold};
+use crate::input::{At, Named, Problems, fold};
 use districts::WrittenDistrict;
 pub use forces::{Pools, Rising, WrittenColumn, WrittenRising, enlist};
-
-const LONGEST_NAME: usize = 100;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Scenario {
@@ -101,24 +99,18 @@ impl Scenario {
     }
 
     fn roster(&self) -> Result<Roster, Problems> {
-        fn borrowed(name: &At<String>) -> At<&str> {
-            At {
-                line: name.line,
-                value: name,
-            }
-        }
         let default = At::nowhere(BRITISH);
         let leaders = self.columns.iter().map(|(_, column)| &column.commander);
         let mut british: Vec<_> = leaders
-            .map(|name| name.as_ref().map_or(default, borrowed))
-            .chain(self.chief.as_ref().map(borrowed))
+            .map(|name| name.as_ref().map_or(default, At::borrowed))
+            .chain(self.chief.as_ref().map(At::borrowed))
             .collect();
         if british.is_empty() {
             british.push(default);
         }
         // One commander spelt two ways gets the same spelling whatever the file's order.
         british.sort_by_key(|name| name.value);
-        let native = self.native.as_ref().map(borrowed);
+        let native = self.native.as_ref().map(At::borrowed);
         let native = native.and_then(|name| match fold(name.value).as_str() {
             "false" | "no" => None,
             "true" | "yes" => Some(At {
@@ -130,15 +122,4 @@ impl Scenario {
         let british = british.into_iter().map(|name| (name, BRITISH));
         Roster::new(british.chain(native.map(|name| (name, REBELS))))
     }
-}
-
-/// Players must be able to write it in an order.
-fn check_name(name: &At<String>, kind: &str) -> Result<(), Problem> {
-    let is_fit = name.contains(char::is_alphanumeric)
-        && !name.trim().contains(char::is_control)
-        && name.chars().count() <= LONGEST_NAME;
-    is_fit.then_some(()).ok_or_else(|| {
-        name.problem(format!("this cannot be a {kind}'s name"))
-            .mend("give it one with a letter or digit, of up to 100 characters, on one line")
-    })
 }

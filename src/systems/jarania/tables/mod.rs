@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Table;
 use crate::input::{At, Problem, did_you_mean, fold};
 use crate::prose::count;
-pub use written::{House, Nations, WrittenTables, WrittenTribe, within};
+pub use written::{House, Nations, WrittenTables, WrittenTribe};
 
 #[derive(Serialize, Deserialize)]
 pub struct Tables {

@@ -133,16 +133,6 @@ struct CasualtyRates {
     return_if_lost: Option<At<String>>,
 }
 
-/// Notes a number that is out of range, and stands the nearest good one in for it.
-pub fn within(number: At<u32>, range: RangeInclusive<u32>, problems: &mut Problems) -> u32 {
-    let (least, most) = (*range.start(), *range.end());
-    if !range.contains(&number) {
-        let cause = number.problem(format!("{number} is out of range here"));
-        problems.push(cause.mend(format!("give a number from {least} to {most}")));
-    }
-    number.value.clamp(least, most)
-}
-
 /// Puts each house rule in the place of the bundled one. A faulty one is noted and passed over,
 /// so that the rest of the scenario can still be checked.
 struct Overlay<'a>(&'a mut Problems);
@@ -196,7 +186,7 @@ impl Overlay<'_> {
         let rows = rows.map(|rows| {
             each_row(rows, |row| Fortune {
                 is_victory: row.result == Issue::Victory,
-                casualties: Share::percent(within(row.casualties, 0..=100, self.0)),
+                casualties: Share::percent(row.casualties.clamped(0..=100, self.0)),
                 irregulars_run: row.irregulars_run,
             })
         });
@@ -204,7 +194,7 @@ impl Overlay<'_> {
     }
 
     fn number(&mut self, number: Number, range: RangeInclusive<u32>) -> u32 {
-        within(number.unwrap_or_default(), range, self.0)
+        number.unwrap_or_default().clamped(range, self.0)
     }
 
     fn by_arm(&mut self, own: &ByArm, base: &ByArm) -> [u32; 4] {

@@ -13,7 +13,7 @@ use crate::systems::jarania::india::Written;
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::notice::Topic;
 use crate::systems::jarania::scenario::{Pools, WrittenColumn, WrittenRising, enlist};
-use crate::systems::jarania::tables::{Nation, within};
+use crate::systems::jarania::tables::Nation;
 
 type Weakening = Either<At<u32>, Named<Option<At<u32>>>>;
 
@@ -139,7 +139,7 @@ impl World {
     fn set_index(&mut self, district: &At<String>, index: At<u32>, turn: &Turn) -> Ruled {
         let mut problems = Problems::default();
         let at = turn.setting.map.require(district)?;
-        self.indices[at.0] = within(index, 0..=1_000, &mut problems);
+        self.indices[at.0] = index.clamped(0..=1_000, &mut problems);
         problems.or(format!(
             "The index of {} was set to {index}.",
             turn.setting.map.name(at)
@@ -189,7 +189,7 @@ impl World {
             (Force::Rebels(at), Either::Short(loss)) => {
                 let mut lost = 0;
                 if let Some(host) = self.hosts.get_mut(&at) {
-                    lost = within(loss, 0..=host.revolt().size(), &mut problems);
+                    lost = loss.clamped(0..=host.revolt().size(), &mut problems);
                     host.disband(lost);
                 }
                 self.hosts.retain(|_, host| !host.bands.is_empty());
@@ -200,7 +200,7 @@ impl World {
             }
             (Force::Neutral(party), Either::Short(loss)) => {
                 let men = &mut self.neutrals[party].men;
-                *men -= within(loss, 0..=*men - 1, &mut problems);
+                *men -= loss.clamped(0..=*men - 1, &mut problems);
                 problems.or(format!("{name} lost {}.", count(loss.value, "man", "men")))
             }
             _ => {
@@ -223,7 +223,7 @@ impl World {
         };
         let strengths = column.units.iter().map(|unit| unit.men);
         let shares = match loss {
-            Either::Short(men) => spread(within(men, 0..=column.men(), &mut problems), strengths),
+            Either::Short(men) => spread(men.clamped(0..=column.men(), &mut problems), strengths),
             by_unit => {
                 let muster = Muster {
                     force: own.to_owned(),
