@@ -1,12 +1,12 @@
 //! Obeys a player's letter or holds it, and words the reply.
 
 use anyhow::Result;
-use serde::Serialize;
 
 use super::contents::{Contents, forces, forget};
 use super::entry::{Entry, Fate, Hold, Reply, Taken};
 use super::office::Office;
 use super::read::Letter;
+use super::wording::Answer;
 use crate::campaign::Filing;
 use crate::engine::{CommanderId, Phase};
 
@@ -57,21 +57,6 @@ pub(super) struct Arrival {
     pub early: bool,
 }
 
-/// What `mail/receipt.txt` is given.
-#[derive(Default, Serialize)]
-struct Words {
-    campaign: String,
-    next: String,
-    read_back: Option<String>,
-    /// Why there is no read-back.
-    state: &'static str,
-    overtaken: Vec<String>,
-    faults: Vec<String>,
-    unopened: Vec<String>,
-    misplaced: Vec<String>,
-    talk: Vec<String>,
-}
-
 pub(super) fn is_filed(filing: Filing) -> bool {
     matches!(filing, Filing::Accepted | Filing::Queried)
 }
@@ -113,11 +98,7 @@ impl Office {
     pub(super) fn answer(&mut self, mut arrival: Arrival) -> Result<Outcome> {
         let (commander, turn) = (arrival.commander, self.head().next_turn());
         let mut contents = std::mem::take(&mut arrival.contents);
-        let mut words = Words {
-            campaign: self.head().title.clone(),
-            next: self.clerk().turn_name(turn),
-            ..Words::default()
-        };
+        let mut words = Answer::default();
         let hold = self.hold(&arrival, &contents);
         let nothing = hold.is_none() && contents.reading.is_empty();
         let (fate, gist) = if let Some(state) = self.closed(&arrival) {
@@ -140,7 +121,7 @@ impl Office {
         if hold != Some(Hold::OtherAddress) {
             words.tell_of(contents);
         }
-        let receipt = self.clerk().words("receipt.txt", &words)?;
+        let receipt = self.writer()?.receipt(words)?;
         let file = self.file(commander).to_owned();
         if !idle
             || self
@@ -201,7 +182,7 @@ impl Office {
         &mut self,
         arrival: &Arrival,
         contents: &mut Contents,
-        words: &mut Words,
+        words: &mut Answer,
     ) -> Result<(Fate, String)> {
         let mut reading = std::mem::take(&mut contents.reading);
         let turn = (
@@ -261,8 +242,7 @@ impl Office {
         ))
     }
 
-    /// Queues the reply. It goes to the registered address whoever wrote, and
-    /// has the right key in its subject, so that answering it always works.
+    /// Queues the reply. It goes to the registered address, whoever wrote.
     fn reply(&mut self, arrival: &Arrival, hold: Option<Hold>, text: &str) {
         let (clerk, commander, turn) = (self.clerk(), arrival.commander, self.head().next_turn());
         let borrowed = hold == Some(Hold::OtherAddress);
@@ -273,40 +253,25 @@ impl Office {
         if self.address(commander).is_none() || self.ledger.sent.contains_key(&id) {
             return;
         }
-        let has_key = arrival
-            .subject
-            .contains(&self.key(commander, turn).to_string());
-        let subject = match arrival.subject.get(..3) {
-            _ if borrowed || !has_key || arrival.subject.len() > 400 => {
-                format!(
-                    "Re: {}",
-                    clerk.subject(
-                        commander,
-                        &format!("{} orders", self.head().turn_name(turn)),
-                        turn
-                    )
-                )
-            }
-            Some(start) if start.eq_ignore_ascii_case("re:") => arrival.subject.clone(),
-            _ => format!("Re: {}", arrival.subject),
+        // Nothing that someone else wrote is repeated to him.
+        let (answered, thread) = match borrowed {
+            true => ("", Vec::new()),
+            false => (arrival.subject.as_str(), arrival.thread.clone()),
         };
+        let subject = clerk.receipt_subject(commander, answered);
         self.ledger.record(Entry::Reply(Reply {
             id,
             commander: self.file(commander).to_owned(),
             holder: self.holder(commander),
             turn,
             subject,
-            thread: if borrowed {
-                Vec::new()
-            } else {
-                arrival.thread.clone()
-            },
+            thread,
             text: text.to_owned(),
         }));
     }
 }
 
-impl Words {
+impl Answer {
     /// Adds whatever the read-back does not account for.
     fn tell_of(&mut self, contents: Contents) {
         (self.faults, self.unopened) = (contents.faults, contents.unopened);

@@ -7,6 +7,7 @@
 
 mod answer;
 mod claim;
+mod clerk;
 mod compose;
 mod contents;
 mod drafting;
@@ -24,6 +25,7 @@ mod office;
 mod outbox;
 pub mod read;
 mod send;
+mod specimen;
 mod status;
 mod tick;
 mod wording;
@@ -35,5 +37,6 @@ pub use net::Access;
 pub use office::{Office, first_envelope};
 pub use outbox::Item;
 pub use send::Posted;
+pub use specimen::Specimens;
 pub use status::MailStatus;
 pub use tick::Round;

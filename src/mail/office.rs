@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use jiff::Timestamp;
 
+use super::clerk::Clerk;
 use super::entry::{Entry, Seat};
 use super::key::{Key, Keys};
 use super::ledger::Ledger;
 use super::net::Access;
-use super::wording::Clerk;
+use super::wording::Writer;
 use crate::campaign::{Campaign, Outgoing, Ran, Receipt, RunOptions};
 use crate::engine::{CommanderId, Head};
 use crate::input::Problem;
@@ -34,15 +35,30 @@ fn keys(campaign: &Campaign) -> Keys {
     Keys::new(campaign.mail_secret().bytes())
 }
 
+fn clerk<'a>(
+    campaign: &'a Campaign,
+    ledger: &'a Ledger,
+    keys: &'a Keys,
+    now: Timestamp,
+) -> Clerk<'a> {
+    Clerk {
+        head: campaign.head(),
+        settings: &campaign.settings,
+        ledger,
+        keys,
+        now,
+    }
+}
+
+fn writer<'a>(campaign: &'a Campaign, clerk: Clerk<'a>) -> Result<Writer<'a>> {
+    let templates = &campaign.press()?.templates;
+    Ok(Writer { clerk, templates })
+}
+
 /// Wraps an opening briefing, when the game has no ledger yet.
 pub fn first_envelope(campaign: &Campaign, paper: &Outgoing) -> Result<Vec<u8>> {
-    let clerk = Clerk {
-        campaign,
-        ledger: &Ledger::default(),
-        keys: &keys(campaign),
-        now: Timestamp::now(),
-    };
-    clerk.envelope(paper)
+    let (ledger, keys) = (Ledger::default(), keys(campaign));
+    writer(campaign, clerk(campaign, &ledger, &keys, Timestamp::now()))?.envelope(paper)
 }
 
 impl Office {
@@ -100,13 +116,7 @@ impl Office {
         let held: Vec<Problem> = held.map(|held| held.problem()).collect();
         let (ledger, keys, now) = (&self.ledger, &self.keys, self.now);
         let envelope = |campaign: &Campaign, paper: &Outgoing| {
-            Clerk {
-                campaign,
-                ledger,
-                keys,
-                now,
-            }
-            .envelope(paper)
+            writer(campaign, clerk(campaign, ledger, keys, now))?.envelope(paper)
         };
         self.campaign.run(RunOptions {
             held: &held,
@@ -119,7 +129,7 @@ impl Office {
         self.campaign.reprint(
             turn,
             formats,
-            Some(&|_, paper| self.clerk().envelope(paper)),
+            Some(&|_, paper| self.writer()?.envelope(paper)),
         )
     }
 
@@ -191,11 +201,10 @@ impl Office {
     }
 
     pub(super) fn clerk(&self) -> Clerk<'_> {
-        Clerk {
-            campaign: &self.campaign,
-            ledger: &self.ledger,
-            keys: &self.keys,
-            now: self.now,
-        }
+        clerk(&self.campaign, &self.ledger, &self.keys, self.now)
+    }
+
+    pub(super) fn writer(&self) -> Result<Writer<'_>> {
+        writer(&self.campaign, self.clerk())
     }
 }

@@ -9,7 +9,7 @@ use super::entry::{Entry, Reply};
 use super::office::Office;
 use super::tick::Matter;
 use crate::campaign::Outgoing;
-use crate::engine::{CommanderId, Phase};
+use crate::engine::CommanderId;
 use crate::input::Problem;
 use crate::settings::Address;
 
@@ -141,17 +141,6 @@ impl Office {
         let (last, next) = (self.head().turn, self.head().next_turn());
         let first = bundle.turns.contains(&last) && !self.ledger.opened.contains_key(&next);
         (first || bundle.corrected.contains(&last)).then_some(self.now)
-    }
-
-    /// When the open turn's orders are due.
-    pub(super) fn deadline(&self, opened: Option<Timestamp>) -> Option<Timestamp> {
-        let next = self.head().next_turn();
-        let opened = opened.or(self.ledger.opened.get(&next).copied());
-        self.campaign
-            .settings
-            .schedule
-            .deadline(next, opened)
-            .filter(|_| self.head().phase == Phase::Orders)
     }
 
     /// Lets the dispatches and sheets that are waiting go, exactly as they now are.

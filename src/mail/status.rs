@@ -42,7 +42,7 @@ pub struct Unsent {
 
 impl Office {
     pub fn status(&self) -> Result<MailStatus> {
-        let (held, outbox, deadline) = (self.held(), self.outbox()?, self.deadline(None));
+        let (held, outbox, deadline) = (self.held(), self.outbox()?, self.clerk().deadline(None));
         let unsent = outbox.iter().map(|item| Unsent {
             commander: item
                 .commander

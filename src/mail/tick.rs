@@ -116,7 +116,9 @@ impl Office {
     }
 
     fn time_is_up(&self) -> bool {
-        self.deadline(None).is_some_and(|due| due <= self.now)
+        self.clerk()
+            .deadline(None)
+            .is_some_and(|due| due <= self.now)
     }
 
     /// Whether to force the turn, if it should be run now.
@@ -187,7 +189,7 @@ impl Office {
             .ledger
             .opened
             .get(&turn)
-            .zip(self.deadline(None))
+            .zip(self.clerk().deadline(None))
             .and_then(|(&opened, due)| {
                 Some((
                     due,

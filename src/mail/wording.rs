@@ -1,23 +1,25 @@
-//! Addresses, subjects and forewords. What a commander gets is made from his
-//! own papers, the settings, and the record of his own mail.
+//! The words of each kind of mail. What a commander gets is made from his own papers and
+//! what the clerk knows.
 
 use anyhow::Result;
 use jiff::Timestamp;
 use serde::Serialize;
+use serde_json::json;
 
-use super::compose::{Draft, full_id};
-use super::key::{Key, Keys};
-use super::ledger::{Edition, Ledger};
-use crate::campaign::{Campaign, Outgoing};
+use super::clerk::Clerk;
+use super::compose::Draft;
+use crate::campaign::Outgoing;
 use crate::engine::CommanderId;
 use crate::prose::capitalised;
-use crate::settings::Address;
+use crate::report::Templates;
+use crate::settings::Silent;
 
-pub(super) struct Clerk<'a> {
-    pub campaign: &'a Campaign,
-    pub ledger: &'a Ledger,
-    pub keys: &'a Keys,
-    pub now: Timestamp,
+/// A longer subject is not repeated in an answer.
+const LONGEST_SUBJECT: usize = 400;
+
+pub(super) struct Writer<'a> {
+    pub clerk: Clerk<'a>,
+    pub templates: &'a Templates,
 }
 
 /// What `mail/foreword.txt` is given.
@@ -33,149 +35,96 @@ pub(super) struct Foreword {
     pub deadline: Option<String>,
 }
 
-impl<'a> Clerk<'a> {
-    fn file(&self, commander: CommanderId) -> &'a str {
-        &self.campaign.head().roster[commander].file
-    }
+/// What `mail/receipt.txt` is given.
+#[derive(Default, Serialize)]
+pub(super) struct Answer {
+    pub campaign: String,
+    pub next: String,
+    pub read_back: Option<String>,
+    /// Why there is no read-back.
+    pub state: &'static str,
+    pub overtaken: Vec<String>,
+    pub faults: Vec<String>,
+    pub unopened: Vec<String>,
+    pub misplaced: Vec<String>,
+    pub talk: Vec<String>,
+}
 
-    pub fn address(&self, commander: CommanderId) -> Option<&'a Address> {
-        self.campaign
-            .settings
-            .address(&self.campaign.head().roster[commander].name)
-    }
-
-    /// Blank for a seat's first player, whose briefing may be written before his address is known.
-    pub fn holder(&self, commander: CommanderId) -> String {
-        let seat = self
-            .ledger
-            .seats
-            .get(self.file(commander))
-            .filter(|seat| seat.predecessors > 0);
-        seat.map(|seat| format!("{} {}", seat.predecessors, seat.player))
-            .unwrap_or_default()
-    }
-
-    pub fn key(&self, commander: CommanderId, turn: u32) -> Key {
-        self.keys
-            .key(self.file(commander), &self.holder(commander), turn)
-    }
-
-    /// The id of a mail to a commander's present player.
-    pub fn id(&self, commander: CommanderId, parts: &[&str]) -> String {
-        self.keys
-            .message_id(&[&[self.file(commander), &self.holder(commander)], parts].concat())
-    }
-
-    /// The dispatch for `turn` as his present player last had it.
-    pub fn edition(&self, commander: CommanderId, turn: u32) -> Option<&'a Edition> {
-        let edition = self.ledger.editions.get(self.file(commander))?.get(&turn)?;
-        (edition.holder == self.holder(commander)).then_some(edition)
-    }
-
-    pub fn dispatch_id(&self, commander: CommanderId, turn: u32, digest: &str) -> String {
-        match self.edition(commander, turn) {
-            Some(sent) if sent.content == digest && !sent.again => sent.id.clone(),
-            sent => {
-                let count = sent.map_or(0, |sent| sent.count);
-                self.id(
-                    commander,
-                    &["dispatch", &turn.to_string(), digest, &count.to_string()],
-                )
-            }
-        }
-    }
-
-    /// With no digest, it stands for any version of the sheet.
-    pub fn sheet_id(&self, sheet: &Outgoing, digest: &str) -> String {
-        let number = sheet.sheet.unwrap_or(0).to_string();
-        self.id(
-            sheet.commander,
-            &["sheet", &sheet.turn.to_string(), &number, digest],
-        )
-    }
-
-    /// "Two Farms: Day 1 for French [KEY]", with his key for `turn`.
-    pub fn subject(&self, commander: CommanderId, topic: &str, turn: u32) -> String {
-        let head = self.campaign.head();
-        let name = capitalised(&head.roster[commander].name);
-        // A long subject gets cut short by some programs, and the key must survive.
-        format!(
-            "{:.60}: {topic} for {name:.40} {}",
-            head.title,
-            self.key(commander, turn)
-        )
-    }
-
-    /// "day 3"
-    pub fn turn_name(&self, turn: u32) -> String {
-        let name = self.campaign.head().turn_name(turn).to_lowercase();
-        if turn == 0 {
-            format!("the {name}")
-        } else {
-            name
-        }
-    }
-
-    /// Makes a mail an answer to his dispatch for `turn`, if he has had it.
-    pub fn thread(&self, commander: CommanderId, turn: u32) -> Vec<String> {
-        let from = self.campaign.settings.from.as_ref();
-        self.edition(commander, turn)
-            .map(|sent| full_id(&sent.id, from))
-            .into_iter()
-            .collect()
-    }
-
-    pub fn words(&self, template: &str, data: &impl Serialize) -> Result<String> {
-        self.campaign
-            .press()?
-            .templates
-            .render(&format!("mail/{template}"), data)
+impl Writer<'_> {
+    fn words(&self, template: &str, data: &impl Serialize) -> Result<String> {
+        self.templates.render(&format!("mail/{template}"), data)
     }
 
     /// A paper as the `.eml` file beside it in `reports/`.
     pub fn envelope(&self, paper: &Outgoing) -> Result<Vec<u8>> {
-        let draft = self.draft(paper, paper.turn + 1, Foreword::default())?;
-        self.message(&draft, self.address(paper.commander))
+        let draft = self.paper(paper, paper.turn + 1, Foreword::default())?;
+        self.clerk
+            .message(&draft, self.clerk.address(paper.commander))
     }
 
-    pub fn message(&self, draft: &Draft, to: Option<&Address>) -> Result<Vec<u8>> {
-        draft.message(
-            &self.campaign.head().title,
-            self.campaign.settings.from.as_ref(),
-            to,
-            self.now,
-        )
+    pub fn sheet(&self, sheet: &Outgoing) -> Result<Draft> {
+        self.paper(sheet, self.clerk.head.next_turn(), Foreword::default())
+    }
+
+    /// His latest dispatch, with the `earlier` ones that he lacks attached. The deadline counts
+    /// from `opened`, if this mail starts it.
+    pub fn dispatch(
+        &self,
+        paper: &Outgoing,
+        earlier: &[&Outgoing],
+        opened: Option<Timestamp>,
+        foreword: Foreword,
+    ) -> Result<Draft> {
+        let (clerk, head) = (self.clerk, self.clerk.head);
+        let deadline = clerk
+            .deadline(opened)
+            .filter(|_| paper.asks_orders && paper.turn == head.turn);
+        let foreword = Foreword {
+            attached: earlier
+                .iter()
+                .map(|old| clerk.turn_name(old.turn))
+                .collect(),
+            deadline: deadline.map(|due| clerk.settings.schedule.show(due)),
+            ..foreword
+        };
+        let attach = |old: &&Outgoing| {
+            let text = old.printed.txt.clone().unwrap_or_default();
+            (format!("{}.txt", head.turn_name(old.turn)), text)
+        };
+        Ok(Draft {
+            files: earlier.iter().map(attach).collect(),
+            ..self.paper(paper, head.next_turn(), foreword)?
+        })
     }
 
     /// A dispatch that asks for the orders of turn `next`, or a battle sheet.
-    pub fn draft(&self, paper: &Outgoing, next: u32, mut foreword: Foreword) -> Result<Draft> {
-        let (commander, head) = (paper.commander, self.campaign.head());
-        let mut topic = head.turn_name(paper.turn);
+    fn paper(&self, paper: &Outgoing, next: u32, mut foreword: Foreword) -> Result<Draft> {
+        let (clerk, commander) = (self.clerk, paper.commander);
+        let mut topic = clerk.head.turn_name(paper.turn);
         let (id, key_turn, replaces) = match paper.sheet {
             Some(number) => {
                 topic += &format!(", battle {number}");
-                let id = self.sheet_id(paper, &paper.digest);
-                let sent = |id: &str| self.ledger.sent.contains_key(id);
-                let replaces = sent(&self.sheet_id(paper, "")) && !sent(&id);
+                let id = clerk.sheet_id(paper, &paper.digest);
+                let sent = |id: &str| clerk.ledger.sent.contains_key(id);
+                let replaces = sent(&clerk.sheet_id(paper, "")) && !sent(&id);
                 (id, paper.turn, replaces)
             }
             None => {
-                let replaces = self
-                    .edition(commander, paper.turn)
-                    .is_some_and(|sent| sent.content != paper.digest);
+                let sent = clerk.edition(commander, paper.turn);
+                let id = clerk.dispatch_id(commander, paper.turn, &paper.digest);
                 (
-                    self.dispatch_id(commander, paper.turn, &paper.digest),
+                    id,
                     next,
-                    replaces,
+                    sent.is_some_and(|sent| sent.content != paper.digest),
                 )
             }
         };
         foreword
             .corrected
-            .extend(replaces.then(|| self.turn_name(paper.turn)));
-        (foreword.commander, foreword.next) =
-            (head.roster[commander].name.clone(), self.turn_name(next));
-        let mut subject = self.subject(commander, &topic, key_turn);
+            .extend(replaces.then(|| clerk.turn_name(paper.turn)));
+        foreword.commander = clerk.head.roster[commander].name.clone();
+        foreword.next = clerk.turn_name(next);
+        let mut subject = clerk.subject(commander, &topic, key_turn);
         if !foreword.corrected.is_empty() {
             subject.insert_str(0, "Correction: ");
         }
@@ -184,10 +133,7 @@ impl<'a> Clerk<'a> {
         if foreword.has_news() {
             let words = self.words("foreword.txt", &foreword)?;
             let paragraphs: Vec<&str> = words.split("\n\n").collect();
-            let page = self.words(
-                "foreword.html",
-                &serde_json::json!({ "paragraphs": paragraphs }),
-            )?;
+            let page = self.words("foreword.html", &json!({ "paragraphs": paragraphs }))?;
             text = format!("{words}\n{text}");
             html = html.map(|html| at_the_top(&html, &page));
         }
@@ -199,6 +145,62 @@ impl<'a> Clerk<'a> {
             map: paper.printed.png.clone(),
             ..Draft::default()
         })
+    }
+
+    pub fn receipt(&self, answer: Answer) -> Result<String> {
+        let head = self.clerk.head;
+        let answer = Answer {
+            campaign: head.title.clone(),
+            next: self.clerk.turn_name(head.next_turn()),
+            ..answer
+        };
+        self.words("receipt.txt", &answer)
+    }
+
+    pub fn reminder(&self, commander: CommanderId, due: Timestamp) -> Result<Draft> {
+        let (clerk, head) = (self.clerk, self.clerk.head);
+        let next = head.next_turn();
+        let data = json!({
+            "campaign": head.title,
+            "commander": head.roster[commander].name,
+            "next": clerk.turn_name(next),
+            "deadline": clerk.settings.schedule.show(due),
+            "built_in": clerk.settings.silent == Silent::BuiltIn,
+        });
+        let topic = format!("{} reminder", head.turn_name(next));
+        Ok(Draft {
+            subject: clerk.subject(commander, &topic, next),
+            thread: clerk.thread(commander, head.turn),
+            text: self.words("reminder.txt", &data)?,
+            ..Draft::default()
+        })
+    }
+
+    pub fn notice<'m>(&self, matters: impl Iterator<Item = &'m str>) -> Result<Draft> {
+        let title = &self.clerk.head.title;
+        let matters: Vec<String> = matters.map(capitalised).collect();
+        let data = json!({ "campaign": title, "matters": matters });
+        Ok(Draft {
+            subject: format!("{title}: for the referee"),
+            text: self.words("notice.txt", &data)?,
+            ..Draft::default()
+        })
+    }
+}
+
+impl Clerk<'_> {
+    /// The subject of a receipt. It has the right key, so that answering it always works.
+    pub fn receipt_subject(&self, commander: CommanderId, answered: &str) -> String {
+        let turn = self.head.next_turn();
+        let has_key = answered.contains(&self.key(commander, turn).to_string());
+        match answered.get(..3) {
+            _ if !has_key || answered.len() > LONGEST_SUBJECT => {
+                let topic = format!("{} orders", self.head.turn_name(turn));
+                format!("Re: {}", self.subject(commander, &topic, turn))
+            }
+            Some(start) if start.eq_ignore_ascii_case("re:") => answered.to_owned(),
+            _ => format!("Re: {answered}"),
+        }
     }
 }
 
