@@ -50,8 +50,12 @@ impl Printer<'_> {
                 press.report(&*game.report(), self.formats)?,
             )
         };
-        let dispatch =
-            |commander| self.post(game.head(), dispatch(press, game, commander, self.formats)?);
+        let dispatch = |commander| {
+            self.post(
+                game.head(),
+                Outgoing::dispatch(press, game, commander, self.formats)?,
+            )
+        };
         let commanders: Vec<_> = game.head().roster.ids().collect();
         let (reported, digests) = rayon::join(report, || {
             commanders.into_par_iter().map(dispatch).collect::<Vec<_>>()
@@ -78,7 +82,7 @@ impl Printer<'_> {
             &own,
             press.sheet(&head.title, None, &battle.sheet, &formats)?,
         )?;
-        sheets(press, head, battle, &formats)?
+        Outgoing::sheets(press, head, battle, &formats)?
             .into_iter()
             .try_for_each(|sheet| printer.post(head, sheet).map(drop))
     }
@@ -109,53 +113,56 @@ impl Printer<'_> {
     }
 }
 
-fn dispatch(
-    press: &Press,
-    game: &dyn Play,
-    commander: CommanderId,
-    formats: &[Format],
-) -> Result<Outgoing> {
-    let head = game.head();
-    let printed = press.dispatch(
-        &*game.dispatch(commander),
-        &[formats, &[Format::Json]].concat(),
-    )?;
-    let digest = digest(str::from_utf8(printed.json.as_deref().unwrap_or_default())?);
-    let asks_orders = head.phase == Phase::Orders && head.in_the_field.contains(&commander);
-    Ok(Outgoing {
-        commander,
-        turn: head.turn,
-        sheet: None,
-        asks_orders,
-        digest,
-        printed,
-    })
-}
-
-fn sheets(
-    press: &Press,
-    head: &Head,
-    battle: &Tabled,
-    formats: &[Format],
-) -> Result<Vec<Outgoing>> {
-    let sheet = |&(commander, number, ref sheet): &(CommanderId, u32, _)| {
-        let printed = press.sheet(
-            &head.title,
-            Some(&head.roster[commander].name),
-            sheet,
-            formats,
+impl Outgoing {
+    pub fn dispatch(
+        press: &Press,
+        game: &dyn Play,
+        commander: CommanderId,
+        formats: &[Format],
+    ) -> Result<Outgoing> {
+        let head = game.head();
+        let printed = press.dispatch(
+            &*game.dispatch(commander),
+            &[formats, &[Format::Json]].concat(),
         )?;
-        let digest = digest(&serde_json::to_string(sheet)?);
+        let digest = digest(str::from_utf8(printed.json.as_deref().unwrap_or_default())?);
+        let asks_orders = head.phase == Phase::Orders && head.in_the_field.contains(&commander);
         Ok(Outgoing {
             commander,
-            turn: head.next_turn(),
-            sheet: Some(number),
-            asks_orders: false,
+            turn: head.turn,
+            sheet: None,
+            asks_orders,
             digest,
             printed,
         })
-    };
-    battle.player_sheets.iter().map(sheet).collect()
+    }
+
+    /// Each player's sheet for an open battle.
+    pub fn sheets(
+        press: &Press,
+        head: &Head,
+        battle: &Tabled,
+        formats: &[Format],
+    ) -> Result<Vec<Outgoing>> {
+        let sheet = |&(commander, number, ref sheet): &(CommanderId, u32, _)| {
+            let printed = press.sheet(
+                &head.title,
+                Some(&head.roster[commander].name),
+                sheet,
+                formats,
+            )?;
+            let digest = digest(&serde_json::to_string(sheet)?);
+            Ok(Outgoing {
+                commander,
+                turn: head.next_turn(),
+                sheet: Some(number),
+                asks_orders: false,
+                digest,
+                printed,
+            })
+        };
+        battle.player_sheets.iter().map(sheet).collect()
+    }
 }
 
 impl Campaign {
@@ -203,7 +210,7 @@ impl Campaign {
         let (press, game) = (self.press()?, self.vault.game_after(turn)?);
         commanders
             .par_iter()
-            .map(|&commander| dispatch(press, &*game, commander, formats))
+            .map(|&commander| Outgoing::dispatch(press, &*game, commander, formats))
             .collect()
     }
 
@@ -214,7 +221,12 @@ impl Campaign {
         }
         let mut all = Vec::new();
         for battle in self.game()?.table(&|_| true) {
-            all.extend(sheets(self.press()?, self.head(), &battle, formats)?);
+            all.extend(Outgoing::sheets(
+                self.press()?,
+                self.head(),
+                &battle,
+                formats,
+            )?);
         }
         Ok(all)
     }

@@ -5,10 +5,11 @@ use serde::Serialize;
 
 use super::layout::{self, in_orders};
 use super::{Campaign, Remark, disk};
-use crate::engine::{CommanderId, Letter, Phase, ReadBack};
+use crate::engine::{CommanderId, Head, Letter, Phase, Play, ReadBack};
 use crate::input::Problems;
 use crate::orders::{Message, OrderFile, Query, Reading, Source};
 use crate::prose;
+use crate::report::Templates;
 
 /// What became of a submission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,6 +45,69 @@ pub struct Receipt {
     pub unread: Vec<String>,
 }
 
+impl Receipt {
+    /// The answer to `reading`, once it has been added to his `file` for the turn.
+    pub fn of(
+        game: &dyn Play,
+        commander: CommanderId,
+        file: &OrderFile,
+        reading: Reading<()>,
+    ) -> Self {
+        let whole = game.read(commander, Source::File(file));
+        let (filing, summary) = sum_up(&reading, &Letter::new(commander, &whole));
+        let with_line = |open: Query| Query {
+            line: reading
+                .queries
+                .iter()
+                .take(100)
+                .find(|new| new.text == open.text && new.force == open.force)
+                .and_then(|new| new.line),
+            ..open
+        };
+        let queries = whole.queries.into_iter().map(with_line).collect();
+        let read_back = game.read_back(commander, Source::File(file));
+        let Reading {
+            notes,
+            messages,
+            unread,
+            ..
+        } = reading;
+        Self {
+            queries,
+            read_back,
+            notes,
+            messages,
+            unread,
+            ..Self::bare(game.head(), commander, filing, summary)
+        }
+    }
+
+    fn bare(head: &Head, commander: CommanderId, filing: Filing, summary: String) -> Self {
+        let turn = if head.verdict().is_some() {
+            head.turn
+        } else {
+            head.next_turn()
+        };
+        Self {
+            campaign: head.title.clone(),
+            commander: head.roster[commander].name.clone(),
+            turn,
+            title: head.turn_name(turn),
+            filing,
+            summary,
+            queries: Vec::new(),
+            read_back: ReadBack::default(),
+            notes: Vec::new(),
+            messages: Vec::new(),
+            unread: Vec::new(),
+        }
+    }
+
+    pub fn text(&self, templates: &Templates) -> Result<String> {
+        templates.render("shared/receipt.txt", self)
+    }
+}
+
 impl Campaign {
     /// Reads orders as one commander's staff would, and files nothing.
     pub fn read(&self, commander: CommanderId, source: Source) -> Result<Reading<()>> {
@@ -74,64 +138,18 @@ impl Campaign {
                 "Nothing was taken: your orders for this turn would pass the limit of 1 MiB.";
             return Ok(self.receipt(commander, Filing::Refused, summary.to_owned()));
         }
-        let game = self.game()?;
-        let whole = game.read(commander, Source::File(&file));
-        let (filing, summary) = sum_up(&reading, &Letter::new(commander, &whole));
-        let with_line = |open: Query| Query {
-            line: reading
-                .queries
-                .iter()
-                .take(100)
-                .find(|new| new.text == open.text && new.force == open.force)
-                .and_then(|new| new.line),
-            ..open
-        };
-        let queries = whole.queries.into_iter().map(with_line).collect();
-        let read_back = game.read_back(commander, Source::File(&file));
+        let receipt = Receipt::of(self.game()?, commander, &file, reading);
         self.pending.insert(commander, file);
-        let Reading {
-            notes,
-            messages,
-            unread,
-            ..
-        } = reading;
-        Ok(Receipt {
-            queries,
-            read_back,
-            notes,
-            messages,
-            unread,
-            ..self.receipt(commander, filing, summary)
-        })
+        Ok(receipt)
     }
 
     /// A receipt that says only this.
     pub fn receipt(&self, commander: CommanderId, filing: Filing, summary: String) -> Receipt {
-        let head = self.head();
-        let turn = if head.verdict().is_some() {
-            head.turn
-        } else {
-            head.next_turn()
-        };
-        Receipt {
-            campaign: head.title.clone(),
-            commander: head.roster[commander].name.clone(),
-            turn,
-            title: head.turn_name(turn),
-            filing,
-            summary,
-            queries: Vec::new(),
-            read_back: ReadBack::default(),
-            notes: Vec::new(),
-            messages: Vec::new(),
-            unread: Vec::new(),
-        }
+        Receipt::bare(self.head(), commander, filing, summary)
     }
 
     pub fn receipt_text(&self, receipt: &Receipt) -> Result<String> {
-        self.press()?
-            .templates
-            .render("shared/receipt.txt", receipt)
+        receipt.text(&self.press()?.templates)
     }
 
     fn turned_away(
