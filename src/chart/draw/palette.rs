@@ -8,14 +8,23 @@ pub struct Indexed {
     pub pixels: Vec<u8>,
 }
 
+/// A stretch of one colour. Most of a map is long ones.
+struct Run {
+    colour: [u8; 4],
+    length: usize,
+}
+
 /// Colours that agree in their top five bits, and so are drawn as one.
 struct Shade {
     bin: usize,
-    colour: [i32; 3],
-    weight: f64,
+    colour: [i64; 3],
+    pixels: i64,
     /// The nearest colour of the palette so far, and the square of its distance.
-    nearest: (u8, i32),
+    nearest: u8,
+    distance: i64,
 }
+
+const BINS: usize = 1 << 15;
 
 /// Starts from the inks that must be `kept`, then keeps adding the colour that
 /// is worst served for its share of the picture. So flat washes stay true, and
@@ -27,93 +36,113 @@ pub fn reduce(rgba: &[u8], colours: u8, kept: &[Ink], grain: u8) -> Indexed {
     if grain > 0 {
         smooth(&mut runs, grain);
     }
-    let mut sums = vec![[0_u64; 4]; 1 << 15];
-    for &([red, green, blue, _], length) in &runs {
-        let (sum, length) = (&mut sums[bin(red, green, blue)], u64::from(length));
-        sum[0] += u64::from(red) * length;
-        sum[1] += u64::from(green) * length;
-        sum[2] += u64::from(blue) * length;
-        sum[3] += length;
-    }
-    let used = sums.iter().enumerate().filter(|(_, sum)| sum[3] > 0);
-    let mut shades: Vec<Shade> = used
-        .map(|(bin, &[red, green, blue, count])| Shade {
-            bin,
-            colour: [red, green, blue].map(|sum| ((sum + count / 2) / count) as i32),
-            weight: count as f64,
-            nearest: (0, 1 << 20),
-        })
-        .collect();
-
-    let mut palette = Vec::new();
+    let mut shades = shades(&runs);
+    let commonest = shades.iter().max_by_key(|shade| shade.pixels);
+    let (mut palette, mut worst) = (Vec::new(), commonest.map(|shade| shade.colour));
     for index in 0..colours {
-        let need = |shade: &Shade| shade.weight * f64::from(shade.nearest.1);
-        let worst = || {
-            shades
-                .iter()
-                .max_by(|a, b| need(a).total_cmp(&need(b)))
-                .map(|shade| shade.colour)
-        };
-        let ink = kept
-            .get(usize::from(index))
-            .map(|ink| [ink.0, ink.1, ink.2].map(i32::from));
-        let Some([red, green, blue]) = ink.or_else(worst) else {
-            break;
-        };
-        palette.extend([red as u8, green as u8, blue as u8]);
-        for shade in &mut shades {
-            let [r, g, b] = shade.colour;
-            let distance =
-                (r - red) * (r - red) + (g - green) * (g - green) + (b - blue) * (b - blue);
-            if distance < shade.nearest.1 {
-                shade.nearest = (index, distance);
-            }
-        }
+        let ink = kept.get(usize::from(index));
+        let ink = ink.map(|ink| [ink.0, ink.1, ink.2].map(i64::from));
+        let Some(colour) = ink.or(worst) else { break };
+        palette.extend(colour.map(|part| part as u8));
+        worst = serve(&mut shades, index, colour);
     }
 
-    let mut indices = vec![0; sums.len()];
+    let indices = &mut [0; BINS];
     for shade in &shades {
-        indices[shade.bin] = shade.nearest.0;
+        indices[shade.bin] = shade.nearest;
     }
-    let (mut pixels, mut done) = (vec![0; rgba.len() / 4], 0);
-    for ([red, green, blue, _], length) in runs {
-        let end = done + length as usize;
-        pixels[done..end].fill(indices[bin(red, green, blue)]);
-        done = end;
+    let mut pixels = vec![0; rgba.len() / 4];
+    let (canvas, mut done) = (pixels.as_mut_slice(), 0);
+    for run in &runs {
+        let index = indices[run.bin()];
+        // Each pixel of a smooth edge is a run to itself.
+        match run.length {
+            1 => canvas[done] = index,
+            length => canvas[done..done + length].fill(index),
+        }
+        done += run.length;
     }
     Indexed { palette, pixels }
 }
 
-fn bin(red: u8, green: u8, blue: u8) -> usize {
-    (red as usize >> 3) << 10 | (green as usize >> 3) << 5 | blue as usize >> 3
+impl Run {
+    fn bin(&self) -> usize {
+        let [red, green, blue, _] = self.colour;
+        (red as usize >> 3) << 10 | (green as usize >> 3) << 5 | blue as usize >> 3
+    }
 }
 
-/// Each stretch of one colour, with its length. Most of a map is long stretches.
-fn runs(rgba: &[u8]) -> Vec<([u8; 4], u32)> {
+fn runs(rgba: &[u8]) -> Vec<Run> {
     let mut rest = rgba.as_chunks::<4>().0;
     let mut runs = Vec::new();
-    while let [colour, ..] = *rest {
-        let (before, bits) = (rest.len(), u32::from_ne_bytes(colour));
-        while let [next, after @ ..] = rest
-            && u32::from_ne_bytes(*next) == bits
+    while let [colour @ [red, green, blue, _], ..] = *rest {
+        let before = rest.len();
+        while let [[r, g, b, _], ref after @ ..] = *rest
+            && (r == red && g == green && b == blue)
         {
             rest = after;
         }
-        runs.push((colour, (before - rest.len()) as u32));
+        let length = before - rest.len();
+        runs.push(Run { colour, length });
     }
     runs
 }
 
-fn smooth(runs: &mut Vec<([u8; 4], u32)>, grain: u8) {
-    const LONGEST_SPECK: u32 = 12;
-    runs.dedup_by(|(speck, width), (colour, length)| {
-        let is_lost =
-            *width <= LONGEST_SPECK && (0..3).all(|n| colour[n].abs_diff(speck[n]) <= grain);
+fn smooth(runs: &mut Vec<Run>, grain: u8) {
+    const LONGEST_SPECK: usize = 12;
+    runs.dedup_by(|speck, run| {
+        let is_lost = speck.length <= LONGEST_SPECK
+            && (0..3).all(|n| run.colour[n].abs_diff(speck.colour[n]) <= grain);
         if is_lost {
-            *length += *width;
+            run.length += speck.length;
         }
         is_lost
     });
+}
+
+/// The mean colour of each bin that is used.
+fn shades(runs: &[Run]) -> Vec<Shade> {
+    let mut sums = vec![[0_i64; 4]; BINS];
+    let (sums, mut used) = (sums.as_mut_slice(), Vec::new());
+    for run in runs {
+        let (bin, length) = (run.bin(), run.length as i64);
+        let [red, green, blue, pixels] = &mut sums[bin];
+        if *pixels == 0 {
+            used.push(bin);
+        }
+        *red += run.colour[0] as i64 * length;
+        *green += run.colour[1] as i64 * length;
+        *blue += run.colour[2] as i64 * length;
+        *pixels += length;
+    }
+    used.sort_unstable();
+    let shade = |bin: usize| {
+        let [red, green, blue, pixels] = sums[bin];
+        Shade {
+            bin,
+            colour: [red, green, blue].map(|sum| (sum + pixels / 2) / pixels),
+            pixels,
+            nearest: 0,
+            distance: i64::MAX,
+        }
+    };
+    used.into_iter().map(shade).collect()
+}
+
+/// Offers every shade a new colour of the palette, and gives the one that is then worst served.
+fn serve(shades: &mut [Shade], index: u8, [red, green, blue]: [i64; 3]) -> Option<[i64; 3]> {
+    let (mut worst, mut greatest) = (None, 0);
+    for shade in shades {
+        let [r, g, b] = shade.colour;
+        let distance = (r - red) * (r - red) + (g - green) * (g - green) + (b - blue) * (b - blue);
+        if distance < shade.distance {
+            (shade.nearest, shade.distance) = (index, distance);
+        }
+        if shade.pixels * shade.distance >= greatest {
+            (worst, greatest) = (Some(shade.colour), shade.pixels * shade.distance);
+        }
+    }
+    worst
 }
 
 #[cfg(test)]
