@@ -23,6 +23,7 @@ mod staff;
 mod system;
 mod table;
 mod umpire;
+mod written;
 
 pub use battle::{Battle, Holds, Section, Sheet, Tabled};
 pub use dice::{Dice, RealDice, Roll, Throw};
@@ -40,3 +41,4 @@ pub use staff::{Desk, Intent, OrderForm, ReadBack, Staff};
 pub use system::{Opening, Parts, System};
 pub use table::Table;
 pub use umpire::{Given, Turn, Umpire};
+pub use written::written_order;

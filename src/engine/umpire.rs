@@ -4,13 +4,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Battle, CommanderId, Dice, Holds, Orders, Post, Roster, Rules, Saved};
+use super::{Battle, CommanderId, Dice, Holds, Orders, Pooling, Post, Roster, Rules, Saved};
 use crate::chart::Chart;
 use crate::input::Problems;
 
 /// The world, and the rules that move it. A turn is:
 ///
-/// 1. [`rule`](Self::rule), if the referee wrote any rulings, then [`begin`](Self::begin);
+/// 1. [`dawn`](Self::dawn), [`rule`](Self::rule) if the referee wrote any rulings, then
+///    [`begin`](Self::begin);
 /// 2. [`play`](Self::play), then a settlement of each battle that it left open, until it leaves none;
 /// 3. [`call_off`](Self::call_off) if the referee ends the game, or else [`prepare`](Self::prepare)
 ///    for the next turn unless there is a [`verdict`](Self::verdict).
@@ -31,6 +32,9 @@ pub trait Umpire<R: Rules>: Saved + Clone {
     /// Whatever must be rolled and told before orders for `turn` can be written. It has that
     /// turn's number and dice, but its notices go out with the dispatches of the turn before.
     fn prepare(&mut self, _turn: &mut Turn<R>) {}
+
+    /// Puts away the last turn's events, before turn `number` begins.
+    fn dawn(&mut self, _number: u32, _setting: &R::Setting) {}
 
     /// Carries out the referee's interventions, and says what was done, a sentence each.
     fn rule(&mut self, rulings: Self::Rulings, turn: &mut Turn<R>)
@@ -84,6 +88,7 @@ pub struct Turn<'a, R: Rules> {
     pub number: u32,
     pub setting: &'a R::Setting,
     pub roster: &'a Roster,
+    pub pooling: Pooling,
     pub dice: &'a mut Dice,
     pub post: &'a mut Post<R::Notice>,
     /// What each commander knew when he wrote his orders, by [`CommanderId::index`].

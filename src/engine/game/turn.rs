@@ -28,6 +28,7 @@ impl<R: Staff> Game<R> {
             number,
             setting: &*self.setting,
             roster: &self.head.roster,
+            pooling: self.head.pooling,
             dice: &mut dice,
             post: &mut self.post,
             knowledge: &self.knowledge,
@@ -79,6 +80,7 @@ impl<R: Staff> Game<R> {
     pub(super) fn begin_turn(&mut self, rulings: &Rulings, dice: &RealDice) -> Result<(), Fault> {
         let number = self.head.next_turn();
         self.record.opening_rulings.clone_from(&rulings.text);
+        self.umpire.dawn(number, &self.setting);
         if rulings.change_the_world() {
             let own = rulings
                 .for_umpire

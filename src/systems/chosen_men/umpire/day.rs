@@ -16,18 +16,15 @@ use crate::systems::chosen_men::setting::{Setting, Side};
 use crate::systems::chosen_men::{ChosenMen, MOVES};
 
 impl World {
-    /// Puts yesterday away, unless that has been done.
-    pub(super) fn break_camp(&mut self, turn: &Turn) {
-        if self.day == turn.number {
-            return;
-        }
-        (self.day, self.clock) = (turn.number, 0);
+    /// Puts yesterday away.
+    pub(super) fn break_camp(&mut self, day: u32, setting: &Setting) {
+        (self.day, self.clock) = (day, 0);
         self.battles.clear();
         for force in &mut self.forces {
             force.detachment.log = Log::default();
             force.spotted.clear();
         }
-        self.muster(turn.setting);
+        self.muster(setting);
     }
 
     /// Drops the forces that are no more, brings in those that are due, and sorts them all.

@@ -89,13 +89,15 @@ impl Umpire<ChosenMen> for World {
         self.send_reports(turn);
     }
 
+    fn dawn(&mut self, day: u32, setting: &Setting) {
+        self.break_camp(day, setting);
+    }
+
     fn rule(&mut self, rulings: Self::Rulings, turn: &mut Turn) -> Result<Vec<String>, Problems> {
-        self.break_camp(turn);
         self.intervene(rulings, turn)
     }
 
     fn begin(&mut self, orders: Vec<Given<ChosenMen>>, turn: &mut Turn) {
-        self.break_camp(turn);
         self.hand_out(orders, turn);
     }
 

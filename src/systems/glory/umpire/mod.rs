@@ -192,13 +192,18 @@ impl Umpire<Glory> for Frontier {
         self.send_returns(turn);
     }
 
+    fn dawn(&mut self, number: u32, _: &Setting) {
+        self.week = Week {
+            number,
+            ..Week::default()
+        };
+    }
+
     fn rule(&mut self, rulings: Self::Rulings, turn: &mut Turn) -> Result<Vec<String>, Problems> {
-        self.open_week(turn.number);
         self.intervene(rulings, turn)
     }
 
     fn begin(&mut self, orders: Vec<Given<Glory>>, turn: &mut Turn) {
-        self.open_week(turn.number);
         self.take_orders(&orders, turn);
         self.take_the_field(turn);
     }

@@ -110,6 +110,7 @@ fn over_200_tours_each_man_has_one_place_and_missions_fall_as_two_dice_do() {
                 number,
                 setting: &setting,
                 roster: &roster,
+                pooling: Default::default(),
                 dice: &mut dice,
                 post: &mut post,
                 knowledge: &[],
@@ -117,6 +118,7 @@ fn over_200_tours_each_man_has_one_place_and_missions_fall_as_two_dice_do() {
             world.roll_charts(turn);
             let before = world.men.clone();
             let is_unhindered = Footing::of(&before, &setting.tables.numbers) == Footing::Full;
+            world.dawn(number, &setting);
             world.begin(
                 if number == 1 {
                     orders(tour, &roster)

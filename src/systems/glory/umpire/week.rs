@@ -38,15 +38,6 @@ pub struct Week {
 }
 
 impl Frontier {
-    pub(super) fn open_week(&mut self, number: u32) {
-        if self.week.number != number {
-            self.week = Week {
-                number,
-                ..Week::default()
-            };
-        }
-    }
-
     pub(super) fn take_orders(&mut self, orders: &[Given<Glory>], turn: &Turn) {
         let mut own = Vec::new();
         for given in orders {

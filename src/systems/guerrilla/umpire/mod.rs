@@ -59,22 +59,6 @@ impl World {
             .sort_by(|a, b| (&a.name, a.side).cmp(&(&b.name, b.side)));
     }
 
-    /// Puts yesterday away, once.
-    fn dawn(&mut self, day: u32) {
-        if self.day == day {
-            return;
-        }
-        (self.day, self.is_evening) = (day, false);
-        self.forces.retain(|force| !force.today.gone);
-        self.trains.retain(|train| !train.today.gone);
-        self.forces
-            .iter_mut()
-            .for_each(|force| force.today = Today::default());
-        self.trains
-            .iter_mut()
-            .for_each(|train| train.today = Today::default());
-    }
-
     fn in_the_field(&self) -> impl Iterator<Item = &Force> {
         self.forces.iter().filter(|force| !force.today.gone)
     }
@@ -125,17 +109,27 @@ impl Umpire<Guerrilla> for World {
         day.send_returns();
     }
 
+    fn dawn(&mut self, day: u32, _: &Setting) {
+        (self.day, self.is_evening) = (day, false);
+        self.forces.retain(|force| !force.today.gone);
+        self.trains.retain(|train| !train.today.gone);
+        self.forces
+            .iter_mut()
+            .for_each(|force| force.today = Today::default());
+        self.trains
+            .iter_mut()
+            .for_each(|train| train.today = Today::default());
+    }
+
     fn rule(
         &mut self,
         rulings: Self::Rulings,
         turn: &mut Turn<Guerrilla>,
     ) -> Result<Vec<String>, Problems> {
-        self.dawn(turn.number);
         Day::new(self, turn).rule(rulings)
     }
 
     fn begin(&mut self, orders: Vec<Given<Guerrilla>>, turn: &mut Turn<Guerrilla>) {
-        self.dawn(turn.number);
         self.sort();
         let side = |given: &Given<Guerrilla>| Side::of(&turn.roster[given.commander].side);
         let mut orders: FxHashMap<_, _> = orders

@@ -21,7 +21,6 @@ pub struct Vocabulary<'a> {
     units: Names,
     nations: Names,
     is_native: bool,
-    default_force: Option<&'a str>,
 }
 
 impl<'a> Vocabulary<'a> {
@@ -52,7 +51,6 @@ impl<'a> Vocabulary<'a> {
             units: units.map(|unit| &unit.name).collect(),
             nations,
             is_native: false,
-            default_force: None,
         }
     }
 
@@ -64,13 +62,7 @@ impl<'a> Vocabulary<'a> {
             units: Names::new(),
             nations: Names::new(),
             is_native: true,
-            default_force: None,
         }
-    }
-
-    /// For an order that is known to be this force's, and so has no heading.
-    pub fn speak_to(&mut self, force: &'a str) {
-        self.default_force = Some(force);
     }
 }
 
@@ -102,9 +94,5 @@ impl Language for Vocabulary<'_> {
 
     fn in_all(&self, force: Name) -> bool {
         force.text != DEPOT
-    }
-
-    fn default_force(&self) -> Option<&str> {
-        self.default_force
     }
 }

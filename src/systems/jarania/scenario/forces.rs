@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::engine::{CommanderId, MAX_FORCES, Roster};
+use crate::engine::{CommanderId, MAX_FORCES, Roster, written_order};
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
 use crate::orders::check_name;
-use crate::orders::{self, Source};
 use crate::systems::jarania::Setting;
 use crate::systems::jarania::army::{Army, Column, Unit};
 use crate::systems::jarania::language::{Vocabulary, check_troops, check_way};
 use crate::systems::jarania::map::Place;
-use crate::systems::jarania::order::Plan;
 use crate::systems::jarania::tables::{Arm, Nation, Tables, Warband};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 const MOST_UNITS: usize = 1_000;
 
@@ -137,36 +134,16 @@ pub fn enlist(
                 let words = vocabularies
                     .entry(column.commander)
                     .or_insert_with(|| Vocabulary::british(setting, army, column.commander));
-                words.speak_to(name);
-                problems.note(read(text, words, column, army, setting))
+                problems.note(written_order(name, text, words, |order| {
+                    check_way(setting, column.at, order)?;
+                    check_troops(army, column, order)
+                }))
             });
         if let Some((order, column)) = order.zip(army.column_mut(name)) {
             column.give(order);
         }
     }
     enlisted.iter().map(|(name, _)| name.clone()).collect()
-}
-
-fn read(
-    text: &At<String>,
-    words: &Vocabulary,
-    column: &Column,
-    army: &Army,
-    setting: &Setting,
-) -> Result<Plan, Problem> {
-    let mut reading = orders::read(Source::Text(text), words, &[]);
-    reading.check(|_, order| {
-        check_way(setting, column.at, order).and_then(|()| check_troops(army, column, order))
-    });
-    match (reading.queries.pop(), reading.orders.pop()) {
-        (Some(query), _) => Err(text.problem(query.cause).mend(query.mend)),
-        (None, Some(given)) if reading.unread.is_empty() && given.force == column.name => {
-            Ok(given.order)
-        }
-        _ => Err(text
-            .problem(format!("this is not an order for {}", column.name))
-            .mend("write it as a player would, such as `hold`")),
-    }
 }
 
 impl Setting {

@@ -90,19 +90,6 @@ impl World {
         }
     }
 
-    /// Rulings, when there are any, come before `begin`, so either may be the month's first act.
-    fn start_month(&mut self, number: u32) {
-        if self.month.number != number {
-            self.month = Month {
-                number,
-                books: Books::opening(&self.army),
-                ..Month::default()
-            };
-            self.army.new_month();
-            self.hosts.values_mut().for_each(|host| host.from.clear());
-        }
-    }
-
     fn country(&self) -> Country {
         let revolts = self.hosts.iter().map(|(&at, host)| (at, host.revolt()));
         Country {
@@ -138,13 +125,21 @@ impl Umpire<Jarania> for World {
         self.send_returns(turn);
     }
 
+    fn dawn(&mut self, number: u32, _: &Setting) {
+        self.month = Month {
+            number,
+            books: Books::opening(&self.army),
+            ..Month::default()
+        };
+        self.army.new_month();
+        self.hosts.values_mut().for_each(|host| host.from.clear());
+    }
+
     fn rule(&mut self, rulings: Self::Rulings, turn: &mut Turn) -> Result<Vec<String>, Problems> {
-        self.start_month(turn.number);
         self.obey_referee(rulings, turn)
     }
 
     fn begin(&mut self, orders: Vec<Given<Jarania>>, turn: &mut Turn) {
-        self.start_month(turn.number);
         for given in orders {
             if Some(given.commander) == turn.setting.native {
                 let mut hosts = self.hosts.values_mut();
