@@ -20,7 +20,7 @@ use crate::engine::{Head, Opening, Seed};
 use crate::input::{self, At, MIB, Problem, Problems, did_you_mean, yaml};
 use crate::report::Format;
 use crate::settings::{self, Settings};
-use crate::systems::{REGISTRY, refuse_a_multitude};
+use crate::systems::REGISTRY;
 
 const LARGEST_SCAN: usize = 32 * MIB;
 
@@ -69,14 +69,11 @@ impl Scenario {
     fn parse(wanted: &Path, text: String) -> Result<Self, Problems> {
         let label = wanted.display();
         let read = || {
-            refuse_a_multitude(&text)?;
-            let mut opening = Opening::new(yaml::parse(&text)?, REGISTRY)?;
+            let (file, mut problems) = (Opening::parse(&text, REGISTRY)?, Problems::default());
+            let scan =
+                Opening::scan(&file).and_then(|name| problems.note(read_scan(wanted, &name)));
+            let mut opening = problems.and(Opening::new(file, REGISTRY))?;
             opening.warnings = opening.warnings.in_file(&label);
-            let scan = opening
-                .scan
-                .as_ref()
-                .map(|name| read_scan(wanted, name))
-                .transpose()?;
             Ok((opening, scan))
         };
         let (opening, scan) = read().map_err(|problems: Problems| problems.in_file(&label))?;

@@ -34,7 +34,9 @@ pub use play::{Fault, Play};
 pub use post::Post;
 pub use record::{Letter, Record, Settled};
 pub use roster::{Commander, CommanderId, Roster};
-pub use rules::{MAX_FORCES, MAX_MAP_SIDE, Orders, Rules, Saved, SetUp, is_default};
+pub use rules::{
+    MAX_FORCES, MAX_MAP_SIDE, Orders, Rules, Saved, SetUp, is_default, too_many_forces,
+};
 pub use rulings::Rulings;
 pub use seed::{Seed, Whim};
 pub use staff::{Desk, Intent, OrderForm, ReadBack, Staff};

@@ -35,10 +35,11 @@ impl CommanderId {
 
 impl Roster {
     /// Takes each mention of a commander, with his side. He may be mentioned many times.
+    /// A faulty name is noted, and there is a roster to check the rest against unless it would be empty or vast.
     pub fn new<'a>(
         mentions: impl IntoIterator<Item = (At<&'a str>, &'a str)>,
-    ) -> Result<Self, Problems> {
-        let mut problems = Problems::default();
+        problems: &mut Problems,
+    ) -> Option<Self> {
         let mut found: BTreeMap<String, Commander> = BTreeMap::new();
         for (name, side) in mentions {
             let file = file_name(name.value);
@@ -55,7 +56,8 @@ impl Roster {
                 }
             } else if found.len() == MAX_COMMANDERS {
                 let crowd = name.problem("there are more commanders than the limit of 1,000");
-                return Err(crowd.mend("give each commander more forces").into());
+                problems.push(crowd.mend("give each commander more forces"));
+                return None;
             } else {
                 problems.extend(unfit_name(name, &file));
                 let commander = Commander {
@@ -70,8 +72,9 @@ impl Roster {
             problems.push(
                 Problem::new("the scenario has no commanders").mend("give a side some forces"),
             );
+            return None;
         }
-        problems.or(Self(found.into_values().collect()))
+        Some(Self(found.into_values().collect()))
     }
 
     #[expect(clippy::len_without_is_empty, reason = "a roster is never empty")]
@@ -152,7 +155,10 @@ mod tests {
     use super::*;
 
     fn roster(names: &[&'static str]) -> Result<Roster, Problems> {
-        Roster::new(names.iter().map(|&name| (At::nowhere(name), "french")))
+        let mut problems = Problems::default();
+        let mentions = names.iter().map(|&name| (At::nowhere(name), "french"));
+        let roster = Roster::new(mentions, &mut problems).unwrap();
+        problems.or(roster)
     }
 
     #[test]

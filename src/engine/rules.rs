@@ -5,11 +5,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Roster, Umpire};
-use crate::input::Problems;
+use crate::input::{KeyPath, Problem, Problems};
 use crate::orders::Order;
 
 pub const MAX_FORCES: usize = 100_000;
 pub const MAX_MAP_SIDE: usize = 1_000;
+
+/// The refusal of a force past [`MAX_FORCES`].
+pub fn too_many_forces(line: u32) -> Problem {
+    Problem::at(line, "there are more forces than the limit of 100,000")
+        .mend("use fewer and larger ones")
+}
 
 /// Anything kept in a snapshot, as JSON. Its shape is part of the saved format.
 pub trait Saved: Serialize + DeserializeOwned + Send + Sync {}
@@ -34,6 +40,8 @@ pub trait Rules: Sized + 'static {
     const RULINGS_FORM: &'static str;
     /// The system's part of a blank `dice.yaml`: the names of its rolls, commented out.
     const DICE_FORM: &'static str;
+    /// The mappings in which a scenario names its forces, so that too many are refused unparsed.
+    const FORCES: &'static [KeyPath] = &[];
 
     /// The scenario file as written, without the keys that every system shares.
     type Scenario: DeserializeOwned + JsonSchema;

@@ -5,8 +5,12 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::game::Game;
-use super::{Fault, Play, Pooling, RealDice, Seed, Staff, Umpire, rulings};
-use crate::input::{At, Node, Problem, Problems, did_you_mean, fold};
+use super::{
+    Fault, MAX_FORCES, Play, Pooling, RealDice, Seed, Staff, Umpire, rulings, too_many_forces,
+};
+use crate::input::{
+    At, KeyPath, Node, Problem, Problems, closest, did_you_mean, spelling_of, yaml,
+};
 
 pub(super) const COMMON_KEYS: [&str; 5] = ["system", "name", "knowledge", "courier", "scan"];
 const LONGEST_TITLE: usize = 200;
@@ -18,6 +22,7 @@ pub struct System {
     pub name: &'static str,
     rulings_form: &'static str,
     dice_form: &'static str,
+    forces: &'static [KeyPath],
     set_up: fn(&Common, &Node) -> Result<Validated, Problems>,
     pub load: fn(Parts, Seed) -> anyhow::Result<Box<dyn Play>>,
     schemas: fn() -> [Json; 2],
@@ -32,8 +37,6 @@ pub struct Parts<'a> {
 /// A scenario that has been validated. Any number of games can start from it.
 pub struct Opening {
     pub system: System,
-    /// The referee's own picture of the map, as the scenario names it.
-    pub scan: Option<At<String>>,
     pub warnings: Problems,
     start: Box<dyn Start>,
 }
@@ -57,6 +60,7 @@ pub(super) struct Common {
     #[serde(default)]
     pub courier: At<u32>,
     /// A picture to draw under the map, as a path from the scenario's folder.
+    #[expect(dead_code, reason = "reading it is the game folder's business")]
     scan: Option<At<String>>,
 }
 
@@ -66,6 +70,7 @@ impl System {
             name: R::NAME,
             rulings_form: R::RULINGS_FORM,
             dice_form: R::DICE_FORM,
+            forces: R::FORCES,
             set_up: Game::<R>::set_up,
             load: |parts, seed| Ok(Box::new(Game::<R>::load(&parts, seed)?)),
             schemas: || {
@@ -111,19 +116,37 @@ fn joined(mut own: Json, mut common: Json) -> Json {
 }
 
 impl Opening {
+    /// Parses a scenario for any of `systems`.
+    pub fn parse(text: &str, systems: &[System]) -> Result<Node, Problems> {
+        let paths: Vec<_> = systems
+            .iter()
+            .flat_map(|system| system.forces)
+            .copied()
+            .collect();
+        yaml::parse_counting(text, &paths, MAX_FORCES, too_many_forces)
+    }
+
     /// Validates a scenario under whichever of `systems` it names.
     pub fn new(mut scenario: Node, systems: &[System]) -> Result<Self, Problems> {
-        let common: Common = scenario.split_off(&COMMON_KEYS).read()?;
-        let system = common.system(systems)?;
-        let mut problems = common.problems();
-        let set_up = problems.note((system.set_up)(&common, &scenario));
-        let (start, warnings) = problems.or(set_up)?.ok_or_else(Problems::default)?;
-        Ok(Self {
-            system,
-            scan: common.scan,
-            warnings,
-            start,
+        let common = scenario.split_off(&COMMON_KEYS);
+        common.read_and(&[], |common: Common| {
+            let mut problems = common.problems();
+            let Some(system) = common.system(systems, &mut problems) else {
+                return Err(problems);
+            };
+            let set_up = (system.set_up)(&common, &scenario);
+            let (start, warnings) = problems.and(set_up)?;
+            Ok(Self {
+                system,
+                warnings,
+                start,
+            })
         })
+    }
+
+    /// The referee's own picture of the map, as a scenario names it.
+    pub fn scan(scenario: &Node) -> Option<At<String>> {
+        scenario.get("scan")?.read().ok()?
     }
 
     /// A new game, with its opening briefings ready. `first_dice` are those of turn 1.
@@ -133,25 +156,21 @@ impl Opening {
 }
 
 impl Common {
-    fn system(&self, systems: &[System]) -> Result<System, Problems> {
-        let names = systems.iter().map(|system| system.name);
+    /// The system that is named or, once the slip is noted, the one most likely meant.
+    fn system(&self, systems: &[System], problems: &mut Problems) -> Option<System> {
+        let known: Vec<&str> = systems.iter().map(|system| system.name).collect();
+        let names = || known.iter().copied();
         let Some(named) = &self.system else {
             let missing = Problem::at(1, "`system` is missing, so this is not a scenario");
-            return Err(missing
-                .mend(format!("add `system:` and {}", did_you_mean("", names)))
-                .into());
+            problems.push(missing.mend(format!("add `system:` and {}", did_you_mean("", names()))));
+            return None;
         };
-        let wanted = fold(named).replace([' ', '_'], "-");
-        systems
-            .iter()
-            .find(|system| system.name == wanted)
-            .copied()
-            .ok_or_else(|| {
-                named
-                    .problem(format!("there is no rule system called `{named}`"))
-                    .mend(did_you_mean(named, names))
-                    .into()
-            })
+        let name = spelling_of(named, &known).or_else(|| {
+            let unknown = named.problem(format!("there is no rule system called `{named}`"));
+            problems.push(unknown.mend(did_you_mean(named, names())));
+            closest(named, names())
+        })?;
+        systems.iter().find(|system| system.name == name).copied()
     }
 
     fn problems(&self) -> Problems {

@@ -1,5 +1,6 @@
 //! The files that people write: their bytes, their YAML, and what is wrong with them.
 
+mod census;
 mod node;
 mod problem;
 mod reader;
@@ -11,9 +12,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+pub use census::KeyPath;
 pub use node::{At, Either, Named, Node, Value};
 pub use problem::{Problem, Problems};
-pub use spelling::{closest, did_you_mean, fold};
+pub use spelling::{closest, did_you_mean, fold, spelling_of};
 
 pub const MIB: usize = 1 << 20;
 /// In characters.

@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, DeserializeOwned, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Problem, Problems, reader};
+use super::{Problem, Problems, reader, spelling_of};
 
 /// The names under which [`At`] and [`Either`] ask the reader for its help.
 pub(super) const AT: &str = "$at";
@@ -90,12 +90,31 @@ impl Node {
     /// or underscores; unknown and repeated keys are refused; a blank key counts as left out;
     /// and one value does for a list of one. Avoid `flatten` and `untagged`, which bypass this.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Problems> {
-        reader::read(self, &[])
+        reader::read(self, &[], Ok)
     }
 
-    /// Reads what is left after `keys` were split off, so that a misspelling of one can be named.
-    pub fn read_rest<T: DeserializeOwned>(&self, keys: &[&str]) -> Result<T, Problems> {
-        reader::read(self, keys)
+    /// Reads the tree and then checks it, so that the faults of both steps are told together.
+    /// `split_off` are keys that were taken from it, so that a misspelling of one can be named.
+    ///
+    /// Where reading failed, `check` is given stand-ins and its result is thrown away.
+    pub fn read_and<T: DeserializeOwned, U>(
+        &self,
+        split_off: &[&str],
+        check: impl FnOnce(T) -> Result<U, Problems>,
+    ) -> Result<U, Problems> {
+        reader::read(self, split_off, check)
+    }
+
+    /// The entry of a mapping that has this key.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Value::Map(entries) = &self.value else {
+            return None;
+        };
+        let spelt = |typed: &str| spelling_of(typed, &[key]).is_some();
+        entries
+            .iter()
+            .find(|(typed, _)| spelt(typed))
+            .map(|(_, node)| node)
     }
 
     /// Moves the entries with these keys out of a mapping, into one of their own.
@@ -103,9 +122,7 @@ impl Node {
     pub fn split_off(&mut self, keys: &[&str]) -> Node {
         let mut taken = Vec::new();
         if let Value::Map(entries) = &mut self.value {
-            taken.extend(
-                entries.extract_if(.., |(key, _)| reader::spelling_of(key, keys).is_some()),
-            );
+            taken.extend(entries.extract_if(.., |(key, _)| spelling_of(key, keys).is_some()));
         }
         At {
             line: self.line,

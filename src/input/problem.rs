@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 /// More than this many bury the first ones, which usually cause the rest.
 const MOST_SHOWN: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub file: Option<String>,
     pub line: Option<u32>,
@@ -86,14 +88,28 @@ impl Problems {
     }
 
     /// `value` if nothing is wrong; otherwise the problems, in the order of their lines.
-    pub fn or<T>(mut self, value: T) -> Result<T, Problems> {
+    pub fn or<T>(self, value: T) -> Result<T, Problems> {
         if self.0.is_empty() {
-            return Ok(value);
+            Ok(value)
+        } else {
+            Err(self.sorted())
         }
+    }
+
+    /// The value of the last step, if nothing was wrong with it or before it.
+    pub fn and<T>(mut self, last: Result<T, impl Into<Problems>>) -> Result<T, Problems> {
+        match self.note(last) {
+            Some(value) => self.or(value),
+            None => Err(self.sorted()),
+        }
+    }
+
+    /// In the order of their lines, and each once.
+    #[must_use]
+    pub fn sorted(mut self) -> Self {
         self.0
             .sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
-        self.0.dedup();
-        Err(self)
+        self.0.into_iter().unique().collect()
     }
 
     /// Names the file in the problems that do not name one yet.
@@ -135,7 +151,6 @@ impl IntoIterator for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use itertools::Itertools;
         write!(f, "{}", self.0.iter().take(MOST_SHOWN).format("\n"))?;
         match self.0.len().saturating_sub(MOST_SHOWN) {
             0 => Ok(()),

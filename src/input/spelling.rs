@@ -42,6 +42,17 @@ pub(super) fn is_invisible(c: char) -> bool {
     )
 }
 
+/// The one of `words` that `typed` spells, in any case and with spaces, hyphens or underscores.
+pub fn spelling_of<'a>(typed: &str, words: &[&'a str]) -> Option<&'a str> {
+    let bare = |word: &str| fold(word).replace([' ', '_', '-'], "");
+    let exact = words.iter().find(|word| **word == typed);
+    let loose = || {
+        let typed = bare(typed);
+        words.iter().find(|word| bare(word) == typed)
+    };
+    exact.or_else(loose).copied()
+}
+
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = fold(name);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Problem;
 use super::spelling::is_invisible;
@@ -16,9 +16,14 @@ pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>, Problem> {
     }
     let text: String = text
         .replace("\r\n", "\n")
-        .nfc()
+        .chars()
         .filter_map(ordinary)
         .collect();
+    let text = if is_nfc(&text) {
+        text
+    } else {
+        text.nfc().collect()
+    };
     refuse_mixed_indents(&text)?;
     let mut tidied = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {

@@ -1,5 +1,6 @@
 //! The only place that names `serde_yaml`.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
@@ -10,10 +11,11 @@ use serde::de::{
 };
 
 use super::tidy::tidy;
-use super::{At, MIB, Node, Problem, Problems, Value, over_limit};
+use super::{At, KeyPath, MIB, Node, Problem, Problems, Value, census, over_limit};
 
 /// The limit of the largest kind of file, a scenario.
 pub const MAX_BYTES: usize = 32 * MIB;
+const CHEAP_TO_PARSE: usize = MIB / 2;
 /// The parser's cost grows with the square of the depth of brackets.
 const DEEPEST: usize = 200;
 /// Aliases may add this many values to those that a file could hold without them.
@@ -31,13 +33,36 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Problems> {
 
 /// Parses a file that may not pass `limit` bytes, even once its aliases are expanded.
 pub fn parse_within(text: &str, limit: usize) -> Result<Node, Problems> {
+    build(&tidy_within(text, limit)?, limit)
+}
+
+/// Parses a file, unless it is large and the mappings at `paths` hold over `most` entries. Then
+/// `refuse` is given the line. Whatever reads the tree must still count for itself.
+pub fn parse_counting(
+    text: &str,
+    paths: &[KeyPath],
+    most: usize,
+    refuse: impl FnOnce(u32) -> Problem,
+) -> Result<Node, Problems> {
+    let text = tidy_within(text, MAX_BYTES)?;
+    match (text.len() > CHEAP_TO_PARSE).then(|| census::line_past(&text, paths, most)) {
+        Some(Some(line)) => Err(refuse(line).into()),
+        _ => build(&text, MAX_BYTES),
+    }
+}
+
+fn tidy_within(text: &str, limit: usize) -> Result<Cow<'_, str>, Problem> {
     if text.len() > limit {
-        return Err(over_limit(limit).into());
+        return Err(over_limit(limit));
     }
     let text = tidy(text)?;
     refuse_deep_brackets(&text)?;
+    Ok(text)
+}
+
+fn build(text: &str, limit: usize) -> Result<Node, Problems> {
     let builder = Builder {
-        text: &text,
+        text,
         line_starts: text
             .match_indices('\n')
             .map(|(offset, _)| offset + 1)
@@ -47,7 +72,7 @@ pub fn parse_within(text: &str, limit: usize) -> Result<Node, Problems> {
         values_left: Cell::new(Some(text.len() / 2 + ALIASED_VALUES)),
     };
     builder
-        .deserialize(serde_yaml::Deserializer::from_str(&text))
+        .deserialize(serde_yaml::Deserializer::from_str(text))
         .map_err(|error| {
             if builder.is_spent() || error.to_string().contains("repetition limit") {
                 let cause = format!("its aliases expand past the limit of {} MiB", limit / MIB);
@@ -306,6 +331,60 @@ mod tests {
         ] {
             assert!(report.contains(expected), "{expected} in {report}");
         }
+    }
+
+    #[test]
+    fn missing_and_misshapen_values_hide_no_other_fault() {
+        let report =
+            errors("A: {arm: foot}\nB: [1, 2]\nC: {men: 1}\nD: {arm: foot}\nE: {arm: [x], men: 1}");
+        let causes: Vec<&str> = report
+            .lines()
+            .filter(|line| line.starts_with("line"))
+            .collect();
+        assert_eq!(
+            causes,
+            [
+                "line 1: `men` is missing here",
+                "line 2: expected lines of the form `key: value`, but found a list",
+                "line 3: `arm` is missing here",
+                "line 4: `men` is missing here",
+                "line 5: expected one word, but found a list",
+            ]
+        );
+    }
+
+    #[test]
+    fn what_was_read_is_checked_too_but_not_blamed_for_a_stand_in() {
+        let file = parse("A:\n  arm: foot\n  men: ten\nB:\n  arm: foot\n  menn: 0\n").unwrap();
+        let check = |units: Named<Unit>| {
+            let faults = units
+                .iter()
+                .filter_map(|(_, unit)| unit.men.within(1..=9).err());
+            faults.collect::<Problems>().or(())
+        };
+        let problems = file.read_and(&[], check).unwrap_err();
+        let causes: Vec<_> = problems.iter().map(|problem| &problem.cause).collect();
+        assert_eq!(
+            causes,
+            [
+                "expected a whole number, but found `ten`",
+                "`menn` is not a key that belongs here",
+                "0 is out of range here"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_value_that_its_type_refuses_is_never_dropped_in_silence() {
+        type Counts = Named<At<std::num::NonZeroU8>>;
+        let problems = read::<Counts>("a: 0\nb: 1\nc: ten").unwrap_err();
+        assert_eq!(problems.iter().next().unwrap().line, Some(1));
+        assert!(
+            read::<Counts>("c: ten")
+                .unwrap_err()
+                .to_string()
+                .contains("`ten`")
+        );
     }
 
     #[test]

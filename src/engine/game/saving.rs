@@ -56,7 +56,7 @@ impl<R: Staff> Game<R> {
             roster,
             umpire,
             warnings,
-        } = R::set_up(scenario.read_rest(&COMMON_KEYS)?)?;
+        } = scenario.read_and(&COMMON_KEYS, R::set_up)?;
         let head = Head {
             system: R::NAME.to_owned(),
             title: common

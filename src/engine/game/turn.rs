@@ -82,12 +82,11 @@ impl<R: Staff> Game<R> {
         self.record.opening_rulings.clone_from(&rulings.text);
         self.umpire.dawn(number, &self.setting);
         if rulings.change_the_world() {
-            let own = rulings
-                .for_umpire
-                .read_rest(&rulings::COMMON_KEYS)
-                .map_err(Fault::Rulings)?;
+            let own = &rulings.for_umpire;
             self.record.ruled = self
-                .step(number, dice, |umpire, turn| umpire.rule(own, turn))?
+                .step(number, dice, |umpire, turn| {
+                    own.read_and(&rulings::COMMON_KEYS, |own| umpire.rule(own, turn))
+                })?
                 .map_err(Fault::Rulings)?;
         }
         let orders = take(&mut self.given);
@@ -120,9 +119,9 @@ impl<R: Staff> Game<R> {
         self.step(self.head.next_turn(), dice, |umpire, turn| {
             for (index, number, result) in results {
                 let settled = result.and_then(|result| match result {
-                    Some((holds, outcome)) => {
-                        umpire.settle(index, holds, outcome.read_rest(&form::COMMON_KEYS)?, turn)
-                    }
+                    Some((holds, outcome)) => outcome.read_and(&form::COMMON_KEYS, |outcome| {
+                        umpire.settle(index, holds, outcome, turn)
+                    }),
                     None => {
                         umpire.settle_by_dice(index, turn);
                         Ok(())

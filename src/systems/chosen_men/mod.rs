@@ -19,7 +19,7 @@ mod terrain;
 mod umpire;
 
 use crate::engine::{Rules, SetUp};
-use crate::input::Problems;
+use crate::input::{KeyPath, Problems};
 
 /// The moves in a day. Players call them turns.
 const MOVES: u8 = 12;
@@ -36,6 +36,7 @@ impl Rules for ChosenMen {
 # battle F6 turn 4 french: 5
 # battle F6 turn 4 british: 2
 ";
+    const FORCES: &'static [KeyPath] = &[&["sides", "*", "detachments"]];
 
     type Scenario = scenario::Scenario;
     type Setting = setting::Setting;

@@ -19,7 +19,7 @@ mod view;
 mod vocabulary;
 
 use crate::engine::{Rules, SetUp};
-use crate::input::Problems;
+use crate::input::{KeyPath, Problems};
 
 pub(super) struct Guerrilla;
 
@@ -41,6 +41,12 @@ impl Rules for Guerrilla {
 # A battle settled by dice: one d6, named for its place or, where that has no name, its cell.
 # battle PLACE: 4
 ";
+    const FORCES: &'static [KeyPath] = &[
+        &["sides", "*", "corps"],
+        &["sides", "*", "garrisons"],
+        &["sides", "*", "militia"],
+        &["sides", "*", "bands"],
+    ];
 
     type Scenario = scenario::Scenario;
     type Setting = setting::Setting;

@@ -23,7 +23,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{CommanderId, Rules, SetUp};
-use crate::input::Problems;
+use crate::input::{KeyPath, Problems};
 
 /// The two sides, as the roster and the result form name them.
 const BRITISH: &str = "british";
@@ -47,6 +47,7 @@ impl Rules for Jarania {
     const TURN: &'static str = "Month";
     const RULINGS_FORM: &'static str = include_str!("umpire/rulings.yaml");
     const DICE_FORM: &'static str = include_str!("umpire/dice.yaml");
+    const FORCES: &'static [KeyPath] = &[&["columns"]];
 
     type Scenario = scenario::Scenario;
     type Setting = Setting;

@@ -63,6 +63,25 @@ fn over_1000_commanders_or_100000_forces_are_refused() {
 }
 
 #[test]
+fn forces_are_counted_however_they_are_written() {
+    let many = |first: &str| {
+        let aliases: String = (0..100_000).map(|n| format!(", F{n}: *a")).collect();
+        format!("{{First: &a {first}{aliases}}}")
+    };
+    let force = many("{at: A1, units: [{name: u, arm: infantry, men: 1}]}");
+    for scenario in [
+        format!("system: chosen-men\nsides: {{french: {{detachments: {force}}}}}"),
+        format!("system: jarania\nCOLUMNS: {force}"),
+        format!(
+            "system: guerrilla\nsides: {{allied: {{bands: {}}}}}",
+            many("{at: A1}")
+        ),
+    ] {
+        check(scenario).says("line 2: there are more forces than the limit of 100,000");
+    }
+}
+
+#[test]
 fn brackets_left_open_are_refused_before_they_are_parsed() {
     check("[".repeat(MIB)).says("brackets");
 }

@@ -9,6 +9,7 @@ mod files;
 mod limits;
 mod proof;
 mod seats;
+mod slips;
 mod turns;
 mod undo;
 

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{commanders, self_playing, systems};
-use crate::kit::Folder;
+use super::{commanders, quick, self_playing, systems};
+use crate::kit::{Folder, Table, bundled};
 
 const REVEALED: &str = "reports/revealed.json";
 
@@ -58,43 +58,66 @@ fn a_player_can_check_the_revealed_seeds_against_any_form_of_dispatch() {
 
 #[test]
 fn real_dice_rulings_and_reruns_appear_as_such() {
-    let game = played("jarania", 1);
-    game.galloper(&["undo"]).exits(0);
-    game.write("referee/001/dice.yaml", "event: 3\nevnt: 4");
-    game.write(
-        "referee/001/rulings.yaml",
-        "tell: {british: A rumour.}\nend: true",
-    );
-    game.run(&["--auto"]).exits(0).says("no roll called `evnt`");
-    game.galloper(&["reveal"]).exits(0);
-    check_as_player(&game, &[])
-        .exits(0)
-        .says("Real dice: event, 3")
-        .says("taken back 1 time")
-        .says("Ruling: Told british: A rumour.");
-    game.galloper(&["verify"]).exits(0);
+    for system in systems() {
+        let game = self_playing(system);
+        let last_roll = |turn: u32| {
+            game.run(&["--auto"]).exits(0);
+            let report = game.json(&format!("referee/{turn:03}/report.json"));
+            Some((turn, report["rolls"].as_array()?.last()?.clone()))
+        };
+        // Turn 1 is passed over, since a system may roll its dice as the game is made.
+        let (turn, roll) = (1..)
+            .filter_map(last_roll)
+            .find(|(turn, _)| *turn > 1)
+            .unwrap();
+        let (name, commander) = (roll["name"].as_str().unwrap(), &commanders(&game)[0]);
+        game.galloper(&["undo", "--to", &(turn - 1).to_string()])
+            .exits(0);
+        game.write(
+            &format!("referee/{turn:03}/dice.yaml"),
+            format!("{}: {}\nnonesuch: 4", roll["name"], roll["result"]),
+        );
+        game.write(
+            &format!("referee/{turn:03}/rulings.yaml"),
+            format!("tell: {{{commander}: A rumour.}}\nend: true"),
+        );
+        game.run(&["--auto"]).exits(0);
+        game.run(&["--auto"])
+            .exits(0)
+            .says("no roll called `nonesuch`");
+        game.galloper(&["reveal"]).exits(0);
+        check_as_player(&game, &[])
+            .exits(0)
+            .says(&format!("Real dice: {name}, "))
+            .says("taken back 1 time")
+            .says(&format!("Ruling: Told {commander}: A rumour."));
+        game.galloper(&["verify"]).exits(0);
+    }
 }
 
 #[test]
 fn an_altered_published_roll_or_seed_is_named() {
-    let game = played("jarania", 2);
-    game.galloper(&["reveal", "--yes"]).exits(0);
-    let honest = game.json(REVEALED);
-    let mut forged = honest.clone();
-    forged["turns"][2]["rolls"][0]["result"][0] = 99.into();
-    game.write(REVEALED, forged.to_string());
-    check_as_player(&game, &[])
-        .exits(1)
-        .says("turn 2: the roll `event`");
+    for system in systems() {
+        let (game, turn, roll) = with_a_roll(system);
+        game.galloper(&["reveal", "--yes"]).exits(0);
+        let (honest, place) = (game.json(REVEALED), turn as usize);
+        let mut forged = honest.clone();
+        forged["turns"][place]["rolls"][0]["result"][0] = 999.into();
+        game.write(REVEALED, forged.to_string());
+        check_as_player(&game, &[])
+            .exits(1)
+            .says(&format!("turn {turn}: the roll `{roll}`"));
 
-    // Another turn's seed and rolls agree with each other, but not with what was pledged.
-    let mut forged = honest.clone();
-    forged["turns"][2] = honest["turns"][1].clone();
-    forged["turns"][2]["turn"] = 2.into();
-    game.write(REVEALED, forged.to_string());
-    check_as_player(&game, &["reports/001/british.txt".into()])
-        .exits(1)
-        .says("turn 2: the revealed seed");
+        // Another turn's seed and rolls agree with each other, but not with what was pledged.
+        let mut forged = honest.clone();
+        forged["turns"][place] = honest["turns"][place - 1].clone();
+        forged["turns"][place]["turn"] = turn.into();
+        game.write(REVEALED, forged.to_string());
+        let earlier = game.files(&format!("reports/{:03}", turn - 1));
+        check_as_player(&game, &[earlier.into_keys().next().unwrap()])
+            .exits(1)
+            .says(&format!("turn {turn}: the revealed seed"));
+    }
 }
 
 /// A game played as far as its first roll, with that turn and the roll's name.
@@ -134,7 +157,50 @@ fn an_altered_seed_in_the_folder_is_named() {
 }
 
 #[test]
-fn an_altered_order_is_named() {
+fn an_altered_order_is_named_in_every_system() {
+    for system in systems() {
+        let (game, table) = (quick(system), Table::new(bundled(system)));
+        for commander in table.commanders() {
+            game.submit(&commander, &table.game.propose(table.id(&commander)));
+        }
+        game.run(&["--force", "--auto"]).exits(0);
+        game.galloper(&["verify"]).exits(0);
+
+        let file = game.files("orders/001").into_keys().next().unwrap();
+        let honest = game.read(&file);
+        game.write(&file, "orders: no change\nnote: I never said that.\n");
+        game.galloper(&["verify"])
+            .exits(1)
+            .says(&file)
+            .says("turn 1");
+        game.write(&file, honest);
+
+        // A forger who knows how snapshots are sealed is still caught when the turn is played again.
+        let path = snapshot(&game, 1);
+        let mut lines: Vec<String> = game.read(&path).lines().map(str::to_owned).collect();
+        let mut record: Value = serde_json::from_str(&lines[2]).unwrap();
+        for letter in record["letters"].as_array_mut().unwrap() {
+            letter["orders"] = Value::Array(Vec::new());
+        }
+        lines[2] = record.to_string();
+        reseal(&game, &path, &lines.join("\n"));
+        game.galloper(&["verify"])
+            .exits(1)
+            .says("turn 1: played again from its recorded orders")
+            .omits("altered or damaged");
+    }
+}
+
+/// Replaces a snapshot with one that bears its own true digest.
+fn reseal(game: &Folder, path: &str, text: &str) {
+    let old = path.trim_end_matches(".json").rsplit('-').next().unwrap();
+    let new = &blake3::hash(format!("{text}\n").as_bytes()).to_hex()[..old.len()];
+    game.write(&path.replace(old, new), text);
+    game.edit("state/current.json", old, new);
+}
+
+#[test]
+fn one_altered_word_of_an_order_is_named() {
     let game = super::ordered();
     game.run(&[]).exits(0);
     game.galloper(&["verify"]).exits(0);

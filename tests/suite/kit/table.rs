@@ -4,7 +4,7 @@ use galloper::engine::{
     CommanderId, Fault, Opening, Parts, Play, ReadBack, RealDice, Rulings, Seed, Settled, System,
     Tabled,
 };
-use galloper::input::{Problems, yaml};
+use galloper::input::Problems;
 use galloper::orders::{Query, Source};
 use galloper::report::{Format, Press, Templates};
 use galloper::systems::REGISTRY;
@@ -80,7 +80,7 @@ impl Table {
 
     /// A validated scenario, with its warnings. Many games can start from one.
     pub fn opening(scenario: &str) -> Result<Opening, Problems> {
-        Opening::new(yaml::parse(scenario)?, REGISTRY)
+        Opening::new(Opening::parse(scenario, REGISTRY)?, REGISTRY)
     }
 
     #[track_caller]

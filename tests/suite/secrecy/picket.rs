@@ -107,7 +107,9 @@ impl Rules for Pickets {
             pickets
                 .iter()
                 .map(|(_, (side, _))| (At::nowhere(side.as_str()), side.as_str())),
-        )?;
+            &mut Problems::default(),
+        )
+        .unwrap();
         let picket = |(name, (side, at)): (At<String>, (String, u32))| Picket {
             name: name.value,
             commander: roster.find(&side).unwrap(),

@@ -14,7 +14,7 @@ use super::setting::{Camp, Setting, Side};
 use super::tables::{Rates, Sight, Tables, Toll, Written};
 use super::umpire::World;
 use crate::board::{Board, Topology};
-use crate::engine::{MAX_FORCES, Roster, SetUp, check_side};
+use crate::engine::{MAX_FORCES, Roster, SetUp, check_side, too_many_forces};
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
 use crate::orders::check_name;
 
@@ -80,7 +80,7 @@ impl Scenario {
             .note(self.days.within(1..=MOST_DAYS))
             .unwrap_or(MOST_DAYS);
         let armies = armies(self.sides, self.looter, &mut problems);
-        let roster = problems.note(roster(&armies));
+        let roster = roster(&armies, &mut problems);
         let house = Written {
             rates: self.rates,
             sight: self.sight,
@@ -119,7 +119,7 @@ impl Scenario {
             }));
         }
         let (Some(board), Some(roster), Some(tables)) = (board, roster, tables) else {
-            return Err(problems.or(()).err().unwrap_or_default());
+            return Err(problems);
         };
         let side_of = |id| {
             if roster[id].side == camps[0].name {
@@ -210,12 +210,10 @@ fn forces(armies: &Armies) -> impl Iterator<Item = (&At<String>, &At<String>, &F
     })
 }
 
-fn roster(armies: &Armies) -> Result<Roster, Problems> {
+fn roster(armies: &Armies, problems: &mut Problems) -> Option<Roster> {
     if let Some((_, name, _)) = forces(armies).nth(MAX_FORCES) {
-        return Err(name
-            .problem("there are more detachments than the limit of 100,000")
-            .mend("merge some")
-            .into());
+        problems.push(too_many_forces(name.line));
+        return None;
     }
     let mut mentions: Vec<_> = forces(armies)
         .map(|(side, _, force)| (force.commander(side), side.trim()))
@@ -227,7 +225,7 @@ fn roster(armies: &Armies) -> Result<Roster, Problems> {
         mentions.extend(idle.map(|name| (name.borrowed(), side.trim())));
     }
     mentions.dedup();
-    Roster::new(mentions)
+    Roster::new(mentions, problems)
 }
 
 fn stranded(armies: &Armies) -> impl Iterator<Item = Problem> {

@@ -184,13 +184,14 @@ impl Scenario {
                 .chain(staff.deputies.iter().map(|(name, _)| name));
             names.map(|name| (name.borrowed(), staff.name))
         });
-        let roster = problems.note(Roster::new(mentions));
+        let roster = Roster::new(mentions, &mut problems);
         let commands = roster
             .as_ref()
             .map(|roster| commands(&staffs, roster, &mut problems));
-        let (tables, (roster, commands)) = problems
-            .or(tables.zip(roster.zip(commands)))?
-            .ok_or_else(Problems::default)?;
+        let (Some(tables), Some(roster), Some(commands)) = (tables, roster, commands) else {
+            return Err(problems);
+        };
+        problems.or(())?;
 
         let setting = Setting {
             fort: self

@@ -19,7 +19,7 @@ use super::troops::{Force, Kind, Side};
 use super::umpire::World;
 use crate::board::{Board, Cell, Places, Topology};
 use crate::engine::{Roster, SetUp};
-use crate::input::{At, Either, Named, Problem, Problems};
+use crate::input::{At, Either, Named, Problem, Problems, fold};
 use crate::orders::check_name;
 
 const MOST_DAYS: u32 = 1_000;
@@ -67,14 +67,14 @@ impl Scenario {
         let mut problems = Problems::default();
         let tables = self.tables.over_the_printed(&mut problems)?;
         let last_day = problems.note(self.days.within(1..=MOST_DAYS));
-        let roster = problems.note(Roster::new(self.sides.commanders()));
+        let roster = Roster::new(self.sides.commanders(), &mut problems);
         let topology = match self.grid {
             Grid::Square => Topology::Four,
             Grid::Hex => Topology::Hex,
         };
         let board = problems.note(Board::parse(&self.map, topology));
         let (Some(mut board), Some(roster)) = (board, roster) else {
-            return Err(problems.or(()).err().unwrap_or_default());
+            return Err(problems);
         };
         problems.extend(board.lay_roads(&self.roads, |ground| ground == Terrain::River));
         let chief = |side, army: &Army| roster.find(army.chief(side).value).unwrap_or_default();
@@ -101,7 +101,11 @@ impl Scenario {
                     .mend("add `headquarters: PLACE` under `french`"),
             );
         }
-        let forces = Recruiter::new(&setting, &roster, &[], &mut problems).raise(&self.sides);
+        let mut recruiter = Recruiter::new(&setting, &roster, &[], &mut problems);
+        let named = self.places.iter().map(|(name, _)| name);
+        let refused = named.filter(|name| setting.places.find(name).is_none());
+        recruiter.refused_places = refused.map(|name| fold(name)).collect();
+        let forces = recruiter.raise(&self.sides);
         let warnings = warnings(&setting, &forces, self.map.line);
         problems.or(SetUp {
             umpire: World::new(forces),

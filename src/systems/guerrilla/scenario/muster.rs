@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::forces::{Army, Band, Corps, Garrison, Militia, Sides, Unit};
 use super::stations::{locate, misplaced};
 use crate::board::Cell;
-use crate::engine::{CommanderId, MAX_FORCES, Roster};
+use crate::engine::{CommanderId, MAX_FORCES, Roster, too_many_forces};
 use crate::input::{At, Problem, Problems, fold};
 use crate::orders::check_name;
 use crate::orders::{self, Source};
@@ -31,6 +31,8 @@ pub struct Recruiter<'a> {
     /// Where each side's regular troops run to.
     bases: FxHashMap<Side, Cell>,
     raised: Vec<Force>,
+    /// The folded names of places that were refused themselves, so that a force is not blamed too.
+    pub(super) refused_places: FxHashSet<String>,
 }
 
 impl<'a> Recruiter<'a> {
@@ -48,6 +50,7 @@ impl<'a> Recruiter<'a> {
             ground: FxHashMap::default(),
             bases: FxHashMap::default(),
             raised: Vec::new(),
+            refused_places: FxHashSet::default(),
         };
         in_the_field
             .iter()
@@ -61,8 +64,7 @@ impl<'a> Recruiter<'a> {
             let written =
                 army.corps.len() + army.garrisons.len() + army.militia.len() + army.bands.len();
             if self.names.len() + written > MAX_FORCES {
-                let host = Problem::new("there are more forces than the limit of 100,000");
-                self.problems.push(host.mend("use fewer and larger ones"));
+                self.problems.push(too_many_forces(0));
                 break;
             }
             self.army(side, army);
@@ -283,8 +285,12 @@ impl<'a> Recruiter<'a> {
         }
         let commander = self.commander(side, commander);
         let commander = self.problems.note(commander);
-        let at = self.problems.note(locate(self.setting, place))?;
-        if let Some((cause, mend)) = misplaced(self.setting, (side, kind), at, self.here(at)) {
+        let found = self.locate(place);
+        // The rest of a force is checked even if it has nowhere to stand.
+        let at = found.unwrap_or(Cell::new(0, 0));
+        if found.is_some()
+            && let Some((cause, mend)) = misplaced(self.setting, (side, kind), at, self.here(at))
+        {
             let cause = format!(
                 "{name} cannot stand at {}: {cause}",
                 self.setting.describe(at)
@@ -296,6 +302,13 @@ impl<'a> Recruiter<'a> {
             home: self.bases.get(&side).copied().unwrap_or(at),
             ..force
         })
+    }
+
+    fn locate(&mut self, place: &At<String>) -> Option<Cell> {
+        if self.refused_places.contains(&fold(place)) {
+            return None;
+        }
+        self.problems.note(locate(self.setting, place))
     }
 
     fn commander(&self, side: Side, name: Option<&At<String>>) -> Result<CommanderId, Problem> {
@@ -321,7 +334,7 @@ impl<'a> Recruiter<'a> {
         force.supply = supply
             .and_then(|days| self.problems.note(days.within(0..=most)))
             .unwrap_or(most);
-        let home = home.and_then(|home| self.problems.note(locate(self.setting, home)));
+        let home = home.and_then(|home| self.locate(home));
         force.home = home.unwrap_or(force.home);
     }
 

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::engine::{CommanderId, MAX_FORCES, Roster, written_order};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{CommanderId, MAX_FORCES, Roster, too_many_forces, written_order};
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
 use crate::orders::check_name;
 use crate::systems::jarania::Setting;
@@ -10,8 +13,6 @@ use crate::systems::jarania::army::{Army, Column, Unit};
 use crate::systems::jarania::language::{Vocabulary, check_troops, check_way};
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::tables::{Arm, Nation, Tables, Warband};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 const MOST_UNITS: usize = 1_000;
 
@@ -108,9 +109,8 @@ pub fn enlist(
     roster: &Roster,
     problems: &mut Problems,
 ) -> Vec<String> {
-    if written.len() + army.columns().count() > MAX_FORCES {
-        let cause = Problem::new("there are more columns than the limit of 100,000");
-        problems.push(cause.mend("put more units in each"));
+    if let Some((name, _)) = written.get(MAX_FORCES.saturating_sub(army.columns().count())) {
+        problems.push(too_many_forces(name.line));
         return Vec::new();
     }
     let mut enlisted = Vec::new();

@@ -51,7 +51,7 @@ pub struct Scenario {
 impl Scenario {
     pub(super) fn set_up(self) -> Result<SetUp<Jarania>, Problems> {
         let (mut problems, mut warnings) = (Problems::default(), Problems::default());
-        let roster = problems.note(self.roster());
+        let roster = self.roster(&mut problems);
         let house = House {
             tribes: self.tribes,
             nations: self.nations,
@@ -67,7 +67,7 @@ impl Scenario {
             [&mut problems, &mut warnings],
         );
         let Some(roster) = roster.filter(|_| !map.districts.is_empty()) else {
-            return Err(problems.or(()).err().unwrap_or_default());
+            return Err(problems);
         };
         let named = self.chief.as_ref().map_or(BRITISH, |chief| chief);
         let first = || roster.on_side(BRITISH).next();
@@ -98,7 +98,7 @@ impl Scenario {
         })
     }
 
-    fn roster(&self) -> Result<Roster, Problems> {
+    fn roster(&self, problems: &mut Problems) -> Option<Roster> {
         let default = At::nowhere(BRITISH);
         let leaders = self.columns.iter().map(|(_, column)| &column.commander);
         let mut british: Vec<_> = leaders
@@ -120,6 +120,6 @@ impl Scenario {
             _ => Some(name),
         });
         let british = british.into_iter().map(|name| (name, BRITISH));
-        Roster::new(british.chain(native.map(|name| (name, REBELS))))
+        Roster::new(british.chain(native.map(|name| (name, REBELS))), problems)
     }
 }
