@@ -2,9 +2,10 @@
 # termination: roll
 
 # Men who join a side, for no points: a number, or for the garrison so many of each rank.
+# Any `orders` are for each soldier who comes, or for the tribe's warband.
 # reinforcements:
-#   garrison: {sergeant: 1, private: 9}
-#   native: 30
+#   garrison: {sergeant: 1, private: 9, orders: join the mission}
+#   native: {warriors: 30, orders: attack the fort}
 
 # Privates or warriors who leave a side, for no points.
 # weaken:
@@ -17,7 +18,7 @@
 # status:
 #   Sgt Miller: HS
 
-# This week's mission, whatever was rolled, and its sector.
+# This week's mission, whatever was rolled, and its sector. `mission: none` cancels it.
 # mission: escort
 # move:
 #   Mission: 4

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::mission::Mission;
+use super::order::Heading;
 use super::setting::{SectorId, Setting};
 use crate::engine::Section;
 
@@ -64,6 +65,24 @@ impl Kind {
             Self::Mission(mission) => Some(mission),
             _ => None,
         }
+    }
+
+    /// The headings, of either side, whose men take part.
+    pub fn witnesses(self) -> &'static [Heading] {
+        use Heading::{Dispositions, Fort, Patrols, Trap, Warband};
+        match self {
+            Self::Mission(Mission::Trap) => &[Trap, Patrols, Warband, Dispositions],
+            Self::Mission(Mission::Ambush) => &[Heading::Mission, Patrols, Warband],
+            Self::Mission(_) => &[Heading::Mission, Warband],
+            Self::Patrol => &[Patrols, Warband],
+            Self::Fort => &[Fort, Warband],
+            Self::Sortie | Self::LastBattle => &[Heading::Mission, Fort, Warband],
+            Self::Feud => &[Warband],
+        }
+    }
+
+    pub fn involves(self, headings: &[Heading]) -> bool {
+        headings.iter().any(|held| self.witnesses().contains(held))
     }
 
     /// The fort falls if the natives hold the field.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub const MONTHS: [&str; 12] = [
+const MONTHS: [&str; 12] = [
     "March",
     "April",
     "May",

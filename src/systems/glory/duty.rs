@@ -28,6 +28,8 @@ pub enum Post {
     Fort,
     Hospital,
     Gone,
+    /// Not under the reader of this return.
+    Untold,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -315,10 +317,7 @@ impl Adjutant<'_> {
 
     /// Every named man is placed before the staff picks any.
     fn form(&mut self, parties: Vec<(Post, usize)>) {
-        let trap = self
-            .outlook
-            .sector
-            .filter(|_| self.outlook.task == Task::Mission(Mission::Trap));
+        let trap = self.outlook.trap();
         let asks_for = |post: Post, posting: Posting, strictly: bool| match (post, posting) {
             (Post::Mission, Posting::Mission) => true,
             (Post::Patrol(sector), Posting::Mission) => trap == Some(sector),

@@ -21,6 +21,9 @@ pub struct Map {
     pub battles: Vec<usize>,
     /// Where the coming mission is bound.
     pub objective: Option<usize>,
+    /// Whose map it is.
+    #[serde(skip)]
+    pub reader: String,
     #[serde(skip)]
     pub sides: Vec<(Allegiance, String)>,
 }
@@ -72,7 +75,6 @@ fn districts(setting: &Setting) -> Districts {
             .then(|| setting.tribes[sector.tribe].clone());
         District {
             name: label(setting, id),
-
             region: tribe.unwrap_or_default(),
             terrain: sector.maps[0].name_and_terrain().1,
             seat: (id == setting.fort_sector).then_some(Seat::Fort),
@@ -145,7 +147,11 @@ impl Map {
             counters: counters.collect(),
             marks: battles.chain(objective).collect(),
             sides: self.sides.clone(),
-            ..Chart::new(&setting.fort, &self.caption, districts(setting))
+            ..Chart::new(
+                format!("{}: {}", self.reader, setting.fort),
+                &self.caption,
+                districts(setting),
+            )
         }
     }
 

@@ -82,6 +82,7 @@ pub enum Experience {
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
+#[schemars(extend("enum" = ["D", "HI", "HW", "HS", "M", "K", "fit", "ill", "lightly wounded", "seriously wounded", "missing", "disabled", "killed"]))]
 pub enum Status {
     #[default]
     #[serde(alias = "D")]

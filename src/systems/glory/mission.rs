@@ -42,6 +42,8 @@ pub enum Task {
     Explosion,
     Depleted,
     Besieged,
+    /// By the referee.
+    Cancelled,
     /// The tour has not begun, or has been cut short.
     #[default]
     Nothing,
@@ -177,13 +179,22 @@ impl Footing {
 }
 
 impl Outlook {
+    /// Where the week's trap is set, if it has one.
+    pub fn trap(&self) -> Option<SectorId> {
+        self.sector
+            .filter(|_| self.task == Task::Mission(Mission::Trap))
+    }
+
     /// The week's task, in a sentence or two.
     pub fn describe(&self, setting: &Setting) -> String {
         let place = self
             .sector
             .map(|sector| setting.place(sector))
             .unwrap_or_default();
-        let cargo = self.cargo.map_or("", Cargo::words);
+        let carrying = |wagons: &str| {
+            let cargo = self.cargo.map(Cargo::words);
+            cargo.map_or(String::new(), |cargo| format!(" {wagons} carry {cargo}."))
+        };
         let wagons = self
             .task
             .mission()
@@ -201,11 +212,14 @@ impl Outlook {
             }
             Task::Mission(Mission::Trap) => format!(
                 "The mission is a Trap. Every spare man secretly joins a patrol, and one \
-                 patrol lies in wait: that in {place}, unless you order another."
+                 patrol lies in wait{}.",
+                self.sector.map_or(String::new(), |_| format!(
+                    ": that in {place}, unless another is ordered"
+                ))
             ),
             Task::Mission(Mission::Escort) => format!(
-                "The mission is an Escort of {wagons} wagons through {place}. They carry \
-                 {cargo}."
+                "The mission is an Escort of {wagons} wagons through {place}.{}",
+                carrying("They")
             ),
             Task::Mission(Mission::Ambush) => {
                 "The mission is an Ambush. One of the patrols will be waylaid, nobody yet \
@@ -214,12 +228,14 @@ impl Outlook {
             }
             Task::Mission(Mission::Rescue) => format!(
                 "The mission is a Rescue. {wagons} wagons and {} wounded survivors are cut \
-                 off in {place}. The wagons carry {cargo}.",
-                self.survivors
+                 off in {place}.{}",
+                self.survivors,
+                carrying("The wagons")
             ),
             Task::Mission(Mission::SpecialEscort) => format!(
-                "The mission is a Special Escort of {wagons} wagons of {cargo} through \
-                 {place}. Every available man must go, and an attack is certain."
+                "The mission is a Special Escort of {wagons} wagons of {} through \
+                 {place}. Every available man must go, and an attack is certain.",
+                Cargo::Explosives.words()
             ),
             Task::Weather => "There is no mission, because of the weather.".to_owned(),
             Task::Explosion => "There is no mission, because of the explosion.".to_owned(),
@@ -234,7 +250,7 @@ impl Outlook {
                     count(left, "more week", "more weeks")
                 )
             }
-            Task::Nothing => "There is no mission.".to_owned(),
+            Task::Cancelled | Task::Nothing => "There is no mission.".to_owned(),
         }
     }
 }

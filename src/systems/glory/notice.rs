@@ -14,7 +14,7 @@ use super::standing::Standing;
 use super::tables::Activity;
 use super::warplan::Warplan;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Notice {
     Garrison(Box<GarrisonReturn>),
     Tribe(Box<TribeReturn>),
@@ -41,6 +41,9 @@ pub struct GarrisonReturn {
     pub duties: Duties,
     pub sector: Option<SectorId>,
     pub field_points: FieldPoints,
+    /// Some headings do not report to its reader, and their orders are left blank.
+    #[serde(default)]
+    pub is_partial: bool,
 }
 
 /// A tribe's own state as a week opens. Nothing in it comes from the garrison's charts.
@@ -61,7 +64,7 @@ pub struct TribeReturn {
     pub field_points: FieldPoints,
 }
 
-/// One side's points from battles and convoys alone.
+/// The points from the battles and convoys that one commander knows of.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct FieldPoints {
     pub week: i64,

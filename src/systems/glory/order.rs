@@ -125,6 +125,18 @@ impl Clause {
     }
 }
 
+impl Posting {
+    /// The heading that a soldier so posted serves under.
+    pub fn heading(self) -> Option<Heading> {
+        match self {
+            Self::Mission => Some(Heading::Mission),
+            Self::Patrol(_) => Some(Heading::Patrols),
+            Self::Fort => Some(Heading::Fort),
+            Self::Rest | Self::SecondAttack => None,
+        }
+    }
+}
+
 impl Portion {
     /// Nothing for the rest, which is not known until the others are placed.
     pub fn of(self, strength: u32) -> Option<u64> {

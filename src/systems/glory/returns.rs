@@ -50,7 +50,7 @@ pub fn posts(duties: &Duties, men: &[Man]) -> Vec<Posted> {
             Post::Detail => "detail".to_owned(),
             Post::Fort => "fort".to_owned(),
             Post::Hospital => "hospital".to_owned(),
-            Post::Gone => return None,
+            Post::Gone | Post::Untold => return None,
         };
         Some(Posted {
             post: name,
@@ -82,7 +82,11 @@ pub fn garrison_map(
             .count(),
     };
     let column = Some(duties.at(Post::Mission).len()).filter(|&men| men > 0);
-    let tokens = [token(setting.fort_sector, "Fort", within, Arm::Garrison)]
+    let fort = Token {
+        men: Some(within).filter(|&men| men > 0),
+        ..token(setting.fort_sector, "Fort", within, Arm::Garrison)
+    };
+    let tokens = [fort]
         .into_iter()
         .chain(column.map(|men| {
             token(

@@ -153,6 +153,15 @@ impl Setting {
         }
     }
 
+    /// What a tribe's men in the field are called.
+    pub fn warband(&self, tribe: TribeId) -> &str {
+        if self.has_rival_tribes() {
+            &self.tribes[tribe]
+        } else {
+            "Warband"
+        }
+    }
+
     /// Each sector by its name and its number.
     pub fn sector_names(&self) -> Names {
         const NUMBERS: [&str; 12] = [

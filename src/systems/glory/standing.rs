@@ -166,7 +166,6 @@ impl Standing {
         let is_private = |man: &Man| (man.corps, man.rank) == (Corps::Company, Rank::Private);
         let names_a_private =
             |clause: &Clause| matches!(*clause, Clause::Named(id, _) if is_private(&men[id]));
-
         if heading == Heading::Mission
             && clauses(order).any(names_a_private)
             && !clauses(order).any(Clause::gives_a_number)
@@ -182,14 +181,7 @@ impl Standing {
             Heading::Fort => self.fort = FortOrder::default(),
             _ => self.trap = None,
         }
-        self.men.postings.retain(|_, posting| {
-            !matches!(
-                (heading, posting),
-                (Heading::Mission, Posting::Mission)
-                    | (Heading::Patrols, Posting::Patrol(_))
-                    | (Heading::Fort, Posting::Fort)
-            )
-        });
+        (self.men.postings).retain(|_, posting| posting.heading() != Some(heading));
     }
 
     pub fn sallies(&self) -> bool {

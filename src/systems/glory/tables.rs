@@ -172,8 +172,8 @@ pub struct Termination {
     pub last_battle: bool,
 }
 
-/// The figures that are in no chart. Any may be left out.
-#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+/// The figures that are in no chart.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Numbers {
     pub detail: u8,
     pub smallest_patrol: u8,

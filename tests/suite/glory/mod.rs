@@ -2,6 +2,7 @@
 
 mod battles;
 mod charts;
+mod commanders;
 mod hospital;
 mod mail;
 mod missions;

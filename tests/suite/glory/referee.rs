@@ -1,4 +1,4 @@
-//! The keys of `rulings.yaml`, through the binary.
+//! The keys of `rulings.yaml`, house rules and undo, through the binary.
 
 use super::*;
 use crate::kit::Folder;
@@ -43,6 +43,104 @@ fn every_ruling_takes_effect_and_is_logged() {
         (&"raid".into(), &7.into())
     );
     assert_eq!(report["rulings"].as_array().unwrap().len(), 10);
+}
+
+#[test]
+fn reinforcements_come_with_orders() {
+    let game = ruled(
+        "reinforcements:
+  garrison: {sergeant: 1, men: 2, orders: join the mission}
+  native: {warriors: 30, orders: let the convoy pass; attack the fort}",
+    );
+    game.submit("garrison", "Mission: 10 men").exits(0);
+    game.run(&["--force"]).exits(3);
+    has(&game.read("referee/001/battle-1.txt"), "Attack on Fort");
+    game.edit("referee/001/battle-1.yaml", "holds: ", "holds: garrison");
+    game.run(&[]).exits(0);
+    let dispatch = game.json("reports/001/garrison.json");
+    let (roster, column) = (&dispatch["roster"], &dispatch["posts"][0]["men"]);
+    let column = column.as_array().unwrap();
+    assert_eq!(column.len(), 13);
+    assert!((113..116).all(|newcomer| column.contains(&roster[newcomer]["name"])));
+    has(&game.read("reports/001/native.txt"), "came with orders");
+}
+
+#[test]
+fn reinforcements_are_refused_orders_that_they_cannot_obey() {
+    for (draft, cause) in [
+        ("garrison: {guide: 1, orders: patrol sector 4}", "riflemen"),
+        ("garrison: {private: 1, orders: dance a jig}", "dance a jig"),
+        (
+            "garrison: {private: 1, ordres: rest}",
+            "did you mean `orders`",
+        ),
+        ("native: {sergeant: 1}", "no ranks"),
+        ("native: {orders: attack the fort}", "at least one"),
+    ] {
+        let game = ruled(&format!("reinforcements:\n  {draft}"));
+        game.run(&["--force"]).exits(1).says("line 2").says(cause);
+    }
+}
+
+#[test]
+fn a_cancelled_mission_leaves_nine_patrols_and_the_native_none_the_wiser() {
+    let natives = ["mission: none", "remove: [Mission]", ""].map(|rulings| {
+        let game = ruled(rulings);
+        game.submit("native", "let the convoy pass").exits(0);
+        game.run(&["--force"]).exits(0);
+        if !rulings.is_empty() {
+            let report = game.read("referee/001/report.txt");
+            has(&report, "the mission took 0 and 9 patrols took 45");
+            has(
+                &game.read("reports/001/garrison.txt"),
+                "cancelled the week's Escort",
+            );
+        }
+        game.read("reports/001/native.json")
+    });
+    assert!(natives[0] == natives[2] && natives[1] == natives[2]);
+    let twice = ruled("remove: [Mission]\nmission: none");
+    twice
+        .run(&["--force"])
+        .exits(1)
+        .says("no mission to cancel");
+}
+
+#[test]
+fn house_rules_change_charts_numbers_and_points() {
+    let house = "  numbers: {escort wagons: 2}\n  points: {wagon escorted: {garrison: 7}}\n";
+    let game = Folder::new(&(scenario("hostile cap: 40", &[]) + house));
+    game.run(&["--force"]).exits(0);
+    let report = game.json("referee/001/report.json");
+    assert_eq!(report["mission"], "escort");
+    assert_eq!(report["tribes"][0]["strength"], 40);
+    assert_eq!(report["tribes"][0]["score"]["garrison"], 14);
+}
+
+#[test]
+fn a_pause_is_undone_with_its_rulings_and_form_kept() {
+    let game = ruled("mission: raid\nreinforcements: {garrison: {men: 3, orders: rest}}");
+    game.run(&["--force"]).exits(3);
+    game.write(
+        "referee/001/battle-1.yaml",
+        "holds: native\nlosses: {Mission: 4}",
+    );
+    game.galloper(&["undo"]).exits(0);
+    assert_eq!(game.status()["phase"], "orders");
+    game.run(&["--force"]).exits(0);
+    let dispatch = game.json("reports/001/garrison.json");
+    assert_eq!(dispatch["roster"].as_array().unwrap().len(), 116);
+    assert_eq!(dispatch["actions"][0]["forces"][0]["killed"], 4);
+    game.galloper(&["verify"]).exits(0);
+}
+
+#[test]
+fn a_man_struck_off_comes_back_for_no_points() {
+    let mut table = calm();
+    table.play(&orders("", "let the convoy pass").rulings("weaken: {garrison: 1}"));
+    let gone = &those(&table, "status", "M")[0]["name"];
+    table.play(&rulings(&format!("status: {{{gone}: D}}")));
+    assert_eq!(score(&table), (60, 0));
 }
 
 #[test]

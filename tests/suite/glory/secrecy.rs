@@ -17,9 +17,16 @@ impl Caprice {
     }
 }
 
+pub fn twins(seed: u64) -> Twins {
+    match seed % 3 {
+        2 => fellows(seed / 3, "commander"),
+        nth => enemies(seed / 3 * 2 + nth),
+    }
+}
+
 /// The crude rule: whatever brings no battle is hidden from the other side. So in both worlds
 /// the natives keep out of the way, and everything else about the unobserved side differs.
-pub fn twins(seed: u64) -> Twins {
+fn enemies(seed: u64) -> Twins {
     let (caprice, cast) = (Caprice(Seed::from_text(&seed.to_string())), seed % 5);
     let (keys, observer, tribes): (_, _, &[&str]) = match cast {
         0 | 1 => ("", "native", &["native"]),
@@ -110,6 +117,150 @@ pub fn twins(seed: u64) -> Twins {
     Twins {
         observer: observer.to_owned(),
         worlds: [world(0), world(1)],
+    }
+}
+
+/// Every heading has its own commander: `garrison` and `elder` have the men's names.
+const FELLOWS: [&str; 8] = [
+    "column",
+    "rounds",
+    "castellan",
+    "trapper",
+    "garrison",
+    "native",
+    "scout",
+    "elder",
+];
+const STAFFS: &str = "garrison: {deputies: {column: [Mission], rounds: [Patrols], castellan: [Fort], trapper: [Trap]}}
+tribes: {native: {deputies: {scout: [Dispositions], elder: [Men]}}}";
+
+/// The crude rule: an order, and any bloodless battle that it brings, is hidden from a commander
+/// whose own men it does not touch. Every other such order differs between the worlds.
+fn fellows(seed: u64, knowledge: &str) -> Twins {
+    let caprice = Caprice(Seed::from_text(&seed.to_string()));
+    let observer = FELLOWS[seed as usize % FELLOWS.len()];
+    let week = |week: u64, twin: usize| {
+        let either = |choices: [&'static str; 2], touches: &[&str]| {
+            let shift = if touches.contains(&observer) { 0 } else { twin };
+            choices[(caprice.pick(format!("{} {week}", choices[0]), &[0, 1]) + shift) % 2]
+        };
+        let is_trap = week.is_multiple_of(2);
+        let second_attack = match (is_trap, week) {
+            (true, _) => "no second attack",
+            (_, 1) => either(
+                ["attack the patrol in 4", "no second attack"],
+                &["native", "rounds"],
+            ),
+            _ => either(
+                ["attack the fort", "no second attack"],
+                &["native", "castellan"],
+            ),
+        };
+        let in_the_trap = ["trapper", "rounds", "native", "scout"];
+        // The men's own records show who was in action, once an honour cites it.
+        let honour = |keeper, honours| {
+            if observer == keeper {
+                "No change"
+            } else {
+                either(honours, &[])
+            }
+        };
+        let orders = [
+            (
+                "column",
+                format!(
+                    "Mission: {}; {}",
+                    either(
+                        ["20 men", "35 men and the gun"],
+                        &["column", "castellan", "native"]
+                    ),
+                    either(["carry rifles", "carry a decoy"], &["column", "native"])
+                ),
+            ),
+            (
+                "rounds",
+                either(["Patrols: 6 men", "Patrols: 9 men"], &["rounds"]).into(),
+            ),
+            (
+                "castellan",
+                either(["Fort: fit men only", "Fort: as usual"], &["castellan"]).into(),
+            ),
+            (
+                "trapper",
+                either(["Trap: sector 1", "Trap: sector 9"], &in_the_trap).into(),
+            ),
+            (
+                "garrison",
+                honour("garrison", ["Archer: medal", "Doyle: medal"]).into(),
+            ),
+            (
+                "native",
+                format!(
+                    "Warband: {}; {second_attack}",
+                    either(
+                        ["attack the convoy", "let the convoy pass"],
+                        &["native", "column"]
+                    )
+                ),
+            ),
+            (
+                "scout",
+                format!(
+                    "Dispositions: {}, {}",
+                    either(["10 in 1", "10 in 9"], &in_the_trap),
+                    either(["the rest in 2", "the rest in 3"], &["scout"])
+                ),
+            ),
+            (
+                "elder",
+                honour("elder", ["Daud: reward", "Akbar: reward"]).into(),
+            ),
+        ];
+        Inputs {
+            orders: orders.map(|(name, text)| (name.to_owned(), text)).into(),
+            dice: format!("mission: {}\nsector: 3", if is_trap { 6 } else { 7 }),
+            ..Inputs::default()
+        }
+    };
+    // A winner has a man cited, which goes into those records too.
+    let holds = if observer == "garrison" {
+        "neither"
+    } else {
+        "first"
+    };
+    let scenario = scenario(&format!("knowledge: {knowledge}\n{STAFFS}"), &["missions"])
+        + &format!("  settlement: {{2-12: {{holds: {holds}, hits: [0, 0], captured: 50}}}}\n");
+    Twins {
+        observer: observer.to_owned(),
+        worlds: [0, 1].map(|twin| World {
+            scenario: scenario.clone(),
+            turns: (1..=4).map(|number| week(number, twin)).collect(),
+        }),
+    }
+}
+
+#[test]
+fn a_fellows_doings_show_only_where_the_side_pools_them() {
+    for (seed, knowledge) in (0..FELLOWS.len() as u64).cartesian_product(["side", "commander"]) {
+        let Twins { observer, worlds } = fellows(seed, knowledge);
+        let [one, other] = worlds.map(|world| {
+            let mut table = Table::seeded(&world.scenario, "test", &world.turns[0].dice);
+            let weeks = world
+                .turns
+                .iter()
+                .circular_tuple_windows()
+                .map(|(week, next)| {
+                    table.next_dice.clone_from(&next.dice);
+                    table.play(week);
+                    desk(&table, &observer, "")
+                });
+            weeks.collect_vec()
+        });
+        assert_eq!(
+            one == other,
+            knowledge == "commander",
+            "{observer}, {knowledge}"
+        );
     }
 }
 

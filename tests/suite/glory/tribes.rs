@@ -1,4 +1,4 @@
-//! The multi-player variant, and several commanders on one side.
+//! The multi-player variant.
 
 use super::*;
 
@@ -77,25 +77,4 @@ fn ruling_19_a_raid_wins_a_point_for_each_rival_killed_and_none_for_the_garrison
              against the Wazir, stalemate"
         )
     );
-}
-
-#[test]
-fn deputies_order_only_their_own_headings_under_either_knowledge() {
-    for knowledge in ["side", "commander"] {
-        let keys = format!(
-            "knowledge: {knowledge}\ngarrison: {{deputies: {{adjutant: [Patrols, Fort]}}}}"
-        );
-        let mut table = Table::new(&scenario(&keys, &[]));
-        assert_eq!(
-            table.dispatch("adjutant")["form"]["headings"],
-            serde_json::json!(["Patrols", "Fort"])
-        );
-        assert_eq!(table.queries("garrison", "Fort: 20 men").len(), 1);
-        table.play(&Inputs::new(&[
-            ("adjutant", "Fort: 20 men"),
-            ("native", "let the convoy pass"),
-        ]));
-        assert_eq!(sizes(&table, "mission"), [40]);
-        table.play_built_in();
-    }
 }

@@ -40,7 +40,7 @@ const ESTABLISHMENT: [(Place, usize, usize); 13] = [
     (Place::Guide, 2, 0),
 ];
 
-pub const FOLLOWERS: [(Rank, usize); 3] = [
+const FOLLOWERS: [(Rank, usize); 3] = [
     (Rank::Chieftain, 2),
     (Rank::Lieutenant, 5),
     (Rank::LocalLeader, 13),

@@ -116,7 +116,6 @@ fn of_the_garrison(desk: &Desk, addressee: Addressee, clause: &Clause, named: u3
         }
         (_, &Clause::Named(man, _)) => can_serve(&men[man], Posting::Mission),
         (Addressee::Man(man), &Clause::Post(Some(posting))) => can_serve(&men[man], posting),
-
         (Addressee::Man(man), Clause::Desert) => match &desk.knowledge.own {
             Own::Garrison(own) if own.outlook.deserter.is_none() => {
                 refuse("nobody has deserted this week", "take the order out")

@@ -255,9 +255,11 @@ impl<'a> Forecast<'a> {
             number(|man| !man.is_fit()),
         );
         among.extend((gunners > 0).then(|| count(gunners, "gunner", "gunners")));
-        among.extend((hurt > 0).then(|| format!("{hurt} lightly hurt")));
+        let are_all_hurt = hurt > 1 && hurt == detail.len();
+        among.extend((hurt > 0 && !are_all_hurt).then(|| format!("{hurt} lightly hurt")));
         let mut will = format!("The detail will be {}", headcount(detail.len()));
         will.extend(senior.map(|id| format!(" under {}", self.men[id].title())));
+        will.extend(are_all_hurt.then_some(", all lightly hurt"));
         will.extend((!among.is_empty()).then(|| format!(", including {}", list(&among))));
         let idle = self
             .duties
@@ -270,10 +272,7 @@ impl<'a> Forecast<'a> {
     }
 
     fn trap(&self) -> String {
-        match (
-            self.outlook.sector.filter(|_| self.is_trap()),
-            self.standing.trap,
-        ) {
+        match (self.outlook.trap(), self.standing.trap) {
             (Some(sector), _) => format!(
                 "{} will lie in wait in {}.",
                 capitalised(&self.party(Post::Patrol(sector))),

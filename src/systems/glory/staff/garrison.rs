@@ -33,7 +33,13 @@ pub fn read_back(desk: &Desk, own: &GarrisonReturn, orders: Vec<(Addressee, &Ord
             Addressee::Heading(heading) => warnings.extend(forecast.overruled(heading, order)),
         }
     }
+    warnings.extend(caveat(own).filter(|_| !forces.is_empty()));
     ReadBack { forces, warnings }
+}
+
+/// A forecast needs every heading's orders, and takes those that he is not told to be the usual.
+pub fn caveat(own: &GarrisonReturn) -> Option<String> {
+    own.is_partial.then(|| "You are not told what your fellow commanders order, and that may change which men you get, and how many.".to_owned())
 }
 
 /// What will come of the honours that wait for a man, if any do.
@@ -82,7 +88,7 @@ pub fn honours_awaited(men: &[Man], personal: &Personal) -> Vec<Intent> {
 impl Forecast<'_> {
     fn man(&self, id: ManId, order: &Order) -> String {
         let this_week = match self.duties.posts[id] {
-            Post::Gone => {
+            Post::Gone | Post::Untold => {
                 return "Is the man who deserted; nobody else is lost.".to_owned();
             }
             Post::Mission => "goes on the mission".to_owned(),

@@ -16,12 +16,13 @@ use super::Glory;
 use super::action::{Action, Entry};
 use super::men::{Man, Rank};
 use super::notice::{GarrisonReturn, Notice, TribeReturn};
-use super::order::{Addressee, Clause, Condition, Heading, Order};
+use super::order::{Addressee, Clause, Condition, Heading, Order, clauses};
 use super::score::Score;
 use super::setting::{Setting, Side};
 use super::sheet::Briefing;
 use crate::chart::Chart;
-use crate::engine::{CommanderId, OrderForm, ReadBack, Sheet, Staff, Whim};
+use crate::engine::{CommanderId, OrderForm, ReadBack, Roster, Sheet, Staff, Whim, written_order};
+use crate::input::{At, Problem};
 use crate::orders::{ForceOrder, Language, Objection};
 
 type Desk<'a> = crate::engine::Desk<'a, Glory>;
@@ -40,7 +41,7 @@ pub struct Knowledge {
     directory: Directory,
 }
 
-/// His side's latest return.
+/// His latest return.
 #[derive(Default, Serialize, Deserialize)]
 enum Own {
     #[default]
@@ -80,6 +81,40 @@ impl Knowledge {
     fn addressee(&self, force: &str) -> Option<Addressee> {
         Addressee::of(force, self.side(), self.men())
     }
+}
+
+/// Reads the one order that a ruling gives to each of `forces`, as a staff would that had the
+/// side's `whole` return.
+pub fn read_for_referee(
+    whole: Notice,
+    forces: impl IntoIterator<Item = String>,
+    text: &At<String>,
+    setting: &Setting,
+    roster: &Roster,
+) -> Result<Vec<Order>, Problem> {
+    let (mut knowledge, commander) = (Knowledge::default(), CommanderId::default());
+    Glory::learn(&mut knowledge, setting, commander, 0, [&whole].into_iter());
+    knowledge.headings = Heading::of(knowledge.side()).to_vec();
+    let desk = Desk {
+        setting,
+        roster,
+        commander,
+        knowledge: &knowledge,
+        turn: 0,
+        is_over: false,
+    };
+    let read = |force: String| {
+        written_order(&force, text, &Glory::language(&desk), |order| {
+            if clauses(order).any(|clause| *clause == Clause::Desert) {
+                return Err(Objection::new(
+                    "a newcomer cannot be the deserter",
+                    "give him a duty",
+                ));
+            }
+            check::order(&desk, &force, order)
+        })
+    };
+    forces.into_iter().map(read).collect()
 }
 
 impl Staff for Glory {

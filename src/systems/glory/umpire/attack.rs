@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::charts::roll_name;
 use super::fight::{Fight, Force};
+use super::herald::Hearers;
 use super::tribe::Band;
 use super::{Ending, Frontier, Siege, Turn};
 use crate::prose::capitalised;
@@ -61,7 +62,7 @@ impl Frontier {
             let Some((mut target, size)) = self.first_choice(id, scouted, turn) else {
                 if !self.tribes[id].plan.strikes.is_empty() {
                     self.announce(
-                        Side::Tribe(id),
+                        Hearers::of_warband(id),
                         Notice::News,
                         "No second attack could be made as ordered.".to_owned(),
                         turn,
@@ -112,8 +113,13 @@ impl Frontier {
     }
 
     fn announce_to_both(&mut self, tribe: TribeId, news: String, turn: &mut Turn) {
-        self.announce(Side::Garrison, Notice::News, news.clone(), turn);
-        self.announce(Side::Tribe(tribe), Notice::News, news, turn);
+        self.announce(
+            Hearers::All(Side::Garrison),
+            Notice::News,
+            news.clone(),
+            turn,
+        );
+        self.announce(Hearers::of_warband(tribe), Notice::News, news, turn);
     }
 
     /// The first of a tribe's second attacks that it wants and can make, with the men for it.
@@ -240,7 +246,7 @@ impl Frontier {
                         "Your raiders found the villages of {} empty.",
                         setting.people(Side::Tribe(rival))
                     );
-                    self.announce(Side::Tribe(attack.tribe), Notice::News, news, turn);
+                    self.announce(Hearers::of_warband(attack.tribe), Notice::News, news, turn);
                     return None;
                 }
                 let defenders = Force::warband(rival, home.clone(), Role::Holds, setting);

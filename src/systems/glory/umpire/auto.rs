@@ -1,9 +1,8 @@
 //! Settling a battle by dice.
 
 use super::fight::Fight;
-use super::settle::{Settlement, Toll, fate_of};
+use super::settle::{Fate, Settlement, Toll};
 use super::{Frontier, Turn};
-
 use crate::systems::glory::men::ManId;
 use crate::systems::glory::notice::percent;
 use crate::systems::glory::setting::Side;
@@ -132,9 +131,9 @@ fn roll_hits(
             man,
         ) {
             (Some(status), Some(id)) => toll.named.push((id, status)),
-            (Some(status), None) => fate_of(status)
+            (Some(status), None) => Fate::of(status)
                 .into_iter()
-                .for_each(|fate| toll.warriors[fate] += 1),
+                .for_each(|fate| toll.warriors[fate as usize] += 1),
             (None, Some(id)) => toll.cited.push(id),
             (None, None) => toll.warriors_cited += 1,
         }

@@ -25,7 +25,7 @@ pub struct Rolled {
     pub week: u32,
     pub sky: Sky,
     pub mission: Option<Mission>,
-    /// The referee has named the mission, and nothing stops it.
+    /// The referee has named the mission, and nothing stops it; or he has cancelled it.
     pub is_decreed: bool,
     pub sector: SectorId,
     pub cargo: Option<Cargo>,
@@ -127,6 +127,7 @@ impl Frontier {
         let task = match rolled.mission {
             _ if self.ending.is_some() => Task::Nothing,
             _ if self.siege.is_some() => Task::Besieged,
+            None if rolled.is_decreed => Task::Cancelled,
             None => Task::Nothing,
             Some(mission) if rolled.is_decreed => Task::Mission(mission),
             _ if rolled.has_exploded => Task::Explosion,

@@ -1,5 +1,6 @@
 //! Garrison activity and significant events.
 
+use super::herald::Hearers;
 use super::hospital::Cause;
 use super::{Frontier, Turn};
 use crate::prose::{count, list};
@@ -70,7 +71,12 @@ impl Frontier {
         }
         news.extend(self.receive_drafts(event, turn));
         if !news.is_empty() {
-            self.announce(Side::Garrison, Notice::Omen, news.join(" "), turn);
+            self.announce(
+                Hearers::All(Side::Garrison),
+                Notice::Omen,
+                news.join(" "),
+                turn,
+            );
         }
     }
 
@@ -158,17 +164,10 @@ impl Frontier {
             vacancies.push((Rank::Private, man.corps));
         }
         let recruits = self.enlist(&vacancies, Experience::Green, turn);
-        self.credit(Deed::Replacement, recruits.len() as i64, None, false, turn);
-        let veterans = self.enlist(
-            &places(
-                event
-                    .reinforcements
-                    .iter()
-                    .map(|(place, number)| (*place, (*number).into())),
-            ),
-            Experience::Veteran,
-            turn,
-        );
+        self.credit(Deed::Replacement, recruits.len() as i64, None, None, turn);
+        let sent = event.reinforcements.iter();
+        let sent = places(sent.map(|(&place, &men)| (place, men.into())));
+        let veterans = self.enlist(&sent, Experience::Veteran, turn);
         let news = [
             (recruits, "replacement has", "replacements have"),
             (veterans, "veteran has", "veterans have"),
@@ -220,8 +219,8 @@ impl Frontier {
 }
 
 /// So many of each place, one at a time.
-pub fn places(numbers: impl Iterator<Item = (Place, usize)>) -> Vec<(Rank, Corps)> {
+pub fn places(numbers: impl Iterator<Item = (Place, u16)>) -> Vec<(Rank, Corps)> {
     numbers
-        .flat_map(|(place, number)| std::iter::repeat_n(place.rank_and_corps(), number))
+        .flat_map(|(place, number)| std::iter::repeat_n(place.rank_and_corps(), number.into()))
         .collect()
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::settle::Fate;
 use super::tribe::Band;
 use super::{Frontier, Turn};
 use crate::engine::{Battle, Field, Form, Roster};
@@ -57,13 +58,8 @@ impl Force {
     }
 
     pub fn warband(tribe: TribeId, band: Band, role: Role, setting: &Setting) -> Self {
-        let name = if setting.has_rival_tribes() {
-            &setting.tribes[tribe]
-        } else {
-            "Warband"
-        };
         Self {
-            name: name.to_owned(),
+            name: setting.warband(tribe).to_owned(),
             side: Side::Tribe(tribe),
             role,
             band,
@@ -152,6 +148,7 @@ impl Frontier {
         let readers = fight.sides.iter().flat_map(|&side| {
             roster
                 .on_side(setting.side_name(side))
+                .filter(|commander| fight.kind.involves(&self.commands[commander.index()]))
                 .map(move |commander| (commander, side))
         });
         Battle {
@@ -243,8 +240,7 @@ impl Frontier {
 
     fn form(&self, fight: &Fight, setting: &Setting) -> Form {
         let losses = fight.forces.iter().map(|force| {
-            let fates = ["killed", "seriously wounded", "lightly wounded", "missing"]
-                .map(|fate| Field::number(fate, 0));
+            let fates = Fate::ALL.map(|fate| Field::number(fate.status().words(), 0));
             Field::group(&force.name, fates).comment(headcount(force.band.size() as usize))
         });
         let named = fight.forces.iter().flat_map(|force| {

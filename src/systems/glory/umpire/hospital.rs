@@ -1,9 +1,11 @@
 //! What becomes of a man who is hurt, and what it is worth.
 
 use super::charts::roll_name;
+use super::herald::Hearers;
 use super::ledger::{Account, Item};
 use super::{Frontier, Turn};
-use crate::prose::list;
+use crate::prose::{count, list};
+use crate::systems::glory::action::Kind;
 use crate::systems::glory::men::{Corps, Experience, Man, ManId, Rank, Status, those, titles};
 use crate::systems::glory::notice::Notice;
 use crate::systems::glory::scenario::full_following;
@@ -14,7 +16,7 @@ use crate::systems::glory::tables::Prognosis;
 #[derive(Clone, Copy)]
 pub enum Cause {
     /// In a battle with this side.
-    Battle(Side),
+    Battle(Side, Kind),
     /// In hospital, of what this side did to him, if any did.
     Wounds(Option<Side>),
     Mishap,
@@ -23,9 +25,16 @@ pub enum Cause {
 impl Cause {
     fn enemy(self) -> Option<Side> {
         match self {
-            Self::Battle(enemy) => Some(enemy),
+            Self::Battle(enemy, _) => Some(enemy),
             Self::Wounds(enemy) => enemy,
             Self::Mishap => None,
+        }
+    }
+
+    fn battle(self) -> Option<Kind> {
+        match self {
+            Self::Battle(_, kind) => Some(kind),
+            _ => None,
         }
     }
 }
@@ -79,7 +88,7 @@ impl Frontier {
             (Side::Garrison, _) => (None, false),
         };
         for &deed in deeds {
-            let mut item = item(deed, count, tribe, matches!(cause, Cause::Battle(_)), turn);
+            let mut item = item(deed, count, tribe, cause.battle(), turn);
             if is_feud {
                 item.points.garrison = 0;
             }
@@ -92,11 +101,10 @@ impl Frontier {
         deed: Deed,
         count: i64,
         tribe: Option<TribeId>,
-        is_on_the_field: bool,
+        field: Option<Kind>,
         turn: &Turn,
     ) {
-        self.ledger
-            .enter(item(deed, count, tribe, is_on_the_field, turn));
+        self.ledger.enter(item(deed, count, tribe, field, turn));
     }
 
     pub(super) fn close_month(&mut self, turn: &mut Turn) {
@@ -114,7 +122,7 @@ impl Frontier {
             if !recovered.is_empty() {
                 let names = list(titles(recovered.iter().map(|&id| &self.roster(side)[id])));
                 self.announce(
-                    side,
+                    Hearers::of_records(side),
                     Notice::Gazette,
                     format!("Fit for duty again: {names}."),
                     turn,
@@ -157,13 +165,18 @@ impl Frontier {
                     self.roster_mut(side)[id].due = Some(due);
                     format!(
                         "{title} will be laid up for {}.",
-                        crate::prose::count(months, "month", "months")
+                        count(months, "month", "months")
                     )
                 }
             });
         }
         if !news.is_empty() {
-            self.announce(side, Notice::Gazette, news.join(" "), turn);
+            self.announce(
+                Hearers::of_records(side),
+                Notice::Gazette,
+                news.join(" "),
+                turn,
+            );
         }
     }
 
@@ -198,7 +211,12 @@ impl Frontier {
                 ..Man::new(name, Rank::LocalLeader, Corps::Tribe, Experience::Veteran)
             });
             tribe.warriors = tribe.warriors.saturating_sub(1);
-            self.announce(Side::Tribe(id), Notice::Gazette, news, turn);
+            self.announce(
+                Hearers::of_records(Side::Tribe(id)),
+                Notice::Gazette,
+                news,
+                turn,
+            );
         }
         self.crown(id, turn);
     }
@@ -206,24 +224,19 @@ impl Frontier {
     pub(super) fn crown(&mut self, tribe: TribeId, turn: &mut Turn) {
         if let Some(heir) = self.tribes[tribe].succession() {
             let news = format!("{} is now chief.", heir.name);
-            self.announce(Side::Tribe(tribe), Notice::Gazette, news, turn);
+            self.announce(
+                Hearers::All(Side::Tribe(tribe)),
+                Notice::Gazette,
+                news,
+                turn,
+            );
         }
     }
 }
 
-fn item(
-    deed: Deed,
-    count: i64,
-    tribe: Option<TribeId>,
-    is_on_the_field: bool,
-    turn: &Turn,
-) -> Item {
+fn item(deed: Deed, count: i64, tribe: Option<TribeId>, field: Option<Kind>, turn: &Turn) -> Item {
     Item {
-        account: Account {
-            week: turn.number,
-            tribe,
-            is_on_the_field,
-        },
+        account: Account::new(turn.number, tribe, field),
         deed: Some(deed),
         count,
         points: turn

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::systems::glory::action::Kind;
 use crate::systems::glory::notice::FieldPoints;
+use crate::systems::glory::order::Heading;
 use crate::systems::glory::score::{Deed, Score};
 use crate::systems::glory::setting::{Side, TribeId};
 
@@ -24,20 +26,47 @@ pub struct Account {
     /// Whose contest with the garrison it counts in. What is no tribe's doing counts in all.
     pub tribe: Option<TribeId>,
     /// Both sides saw it, so each may be shown his points for it.
-    pub is_on_the_field: bool,
+    is_on_the_field: bool,
+    /// The occasion on the field, which decides who of a side saw it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    kind: Option<Kind>,
+}
+
+impl Account {
+    pub fn new(week: u32, tribe: Option<TribeId>, kind: Option<Kind>) -> Self {
+        Self {
+            week,
+            tribe,
+            is_on_the_field: kind.is_some(),
+            kind,
+        }
+    }
+
+    /// "on patrol"
+    pub fn occasion(self) -> &'static str {
+        match self.kind {
+            _ if !self.is_on_the_field => "off the field",
+            None => "on the field",
+            Some(Kind::Mission(_)) => "on the mission",
+            Some(Kind::Patrol) => "on patrol",
+            Some(Kind::Fort | Kind::Sortie | Kind::LastBattle) => "at the fort",
+            Some(Kind::Feud) => "in a feud",
+        }
+    }
+
+    fn was_seen_under(self, headings: &[Heading]) -> bool {
+        self.is_on_the_field && self.kind.is_none_or(|kind| kind.involves(headings))
+    }
 }
 
 impl Ledger {
     pub fn enter(&mut self, item: Item) {
-        let this_week = self
+        let mut this_week = self
             .0
             .iter_mut()
             .rev()
             .take_while(|known| known.account.week == item.account.week);
-        match this_week
-            .into_iter()
-            .find(|known| (known.account, known.deed) == (item.account, item.deed))
-        {
+        match this_week.find(|known| (known.account, known.deed) == (item.account, item.deed)) {
             Some(known) => {
                 (known.count, known.points) = (known.count + item.count, known.points + item.points)
             }
@@ -61,9 +90,14 @@ impl Ledger {
             .fold(Score::default(), |score, item| score + item.points)
     }
 
-    pub fn field_points(&self, side: Side, week: u32) -> FieldPoints {
+    /// A side's points from what the men under these headings saw.
+    pub fn field_points(&self, side: Side, headings: &[Heading], week: u32) -> FieldPoints {
         let mut total = FieldPoints::default();
-        for item in self.0.iter().filter(|item| item.account.is_on_the_field) {
+        for item in self
+            .0
+            .iter()
+            .filter(|item| item.account.was_seen_under(headings))
+        {
             let points = match side {
                 Side::Garrison => item.points.garrison,
                 Side::Tribe(tribe) if item.account.tribe == Some(tribe) => item.points.native,

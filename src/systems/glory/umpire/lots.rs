@@ -1,7 +1,7 @@
 //! Picking the men when a result gives only counts.
 
 use super::fight::Force;
-use super::settle::{FATES, Toll};
+use super::settle::{Fate, Toll};
 use super::{Frontier, Turn};
 use crate::input::{At, Problem};
 use crate::systems::glory::men::ManId;
@@ -14,15 +14,15 @@ pub fn unnamed(
     toll: &Toll,
 ) -> Result<[u32; 4], Problem> {
     let mut unnamed = [0; 4];
-    for (fate, count) in counts
+    for (fate, count) in Fate::ALL
         .into_iter()
-        .enumerate()
+        .zip(counts)
         .filter(|(_, count)| *count > 0)
     {
-        unnamed[fate] = count.checked_sub(toll.count(fate)).ok_or_else(|| {
+        unnamed[fate as usize] = count.checked_sub(toll.count(fate)).ok_or_else(|| {
             name.problem(format!(
                 "{name} has {count} {}, but `fates` names {}",
-                FATES[fate].words(),
+                fate.status().words(),
                 toll.count(fate)
             ))
             .mend("make the count include the named men, or leave it at 0")
@@ -69,13 +69,17 @@ impl Frontier {
         );
         lot.sort_by_key(|&&id| (men[id].rank, men[id].corps));
         let (mut warriors, mut lot) = (force.band.warriors, lot.into_iter());
-        for fate in [0, 3, 1, 2] {
-            toll.warriors[fate] = unnamed[fate].min(warriors);
-            warriors -= toll.warriors[fate];
-            let picked = lot
-                .by_ref()
-                .take((unnamed[fate] - toll.warriors[fate]) as usize);
-            toll.named.extend(picked.map(|&id| (id, FATES[fate])));
+        for fate in [
+            Fate::Killed,
+            Fate::Missing,
+            Fate::SeriouslyWounded,
+            Fate::LightlyWounded,
+        ] {
+            let count = unnamed[fate as usize];
+            let of_warriors = count.min(warriors);
+            (toll.warriors[fate as usize], warriors) = (of_warriors, warriors - of_warriors);
+            let picked = lot.by_ref().take((count - of_warriors) as usize);
+            toll.named.extend(picked.map(|&id| (id, fate.status())));
         }
     }
 }

@@ -3,8 +3,10 @@
 mod attack;
 mod auto;
 mod charts;
+mod drafts;
 mod events;
 mod fight;
+mod herald;
 mod hospital;
 mod ledger;
 mod lots;
@@ -27,7 +29,6 @@ use self::week::Week;
 use super::Glory;
 use super::men::Man;
 use super::mission::strength;
-use super::notice::{GarrisonReturn, Notice, TribeReturn};
 use super::order::Heading;
 use super::score::Score;
 use super::setting::{Setting, Side, TribeId};
@@ -98,80 +99,10 @@ impl Frontier {
         }
     }
 
-    /// Tells one side something, and notes it for the referee's report.
-    fn announce(
-        &mut self,
-        side: Side,
-        notice: fn(String) -> Notice,
-        text: String,
-        turn: &mut Turn,
-    ) {
-        let is_ahead = turn.number > self.week.number;
-        let record = if is_ahead {
-            &mut self.rolled.omens
-        } else {
-            &mut self.week.news
-        };
-        record.push(format!("To {}: {text}", turn.setting.people(side)));
-        tell(side, notice(text), turn);
-    }
-
-    fn announce_to_all(&mut self, text: String, turn: &mut Turn) {
-        turn.post.tell_everyone(Notice::News(text.clone()));
-        self.week.news.push(text);
-    }
-
-    /// Gives each side its own state, and nothing of any other's.
-    fn send_returns(&self, turn: &mut Turn) {
-        let week = self.week.number;
-        let own = GarrisonReturn {
-            men: self.men.clone(),
-            standing: self.standing.clone(),
-            outlook: self.outlook(turn.setting),
-            duties: self.week.duties.clone(),
-            sector: self.week.outlook.sector,
-            field_points: self.ledger.field_points(Side::Garrison, week),
-        };
-        tell(Side::Garrison, Notice::Garrison(Box::new(own)), turn);
-        for (id, tribe) in self.tribes.iter().enumerate() {
-            let own = TribeReturn {
-                tribe: id,
-                leaders: tribe.leaders.clone(),
-                strength: tribe.strength(),
-                activity: tribe.activity,
-                sky: self.rolled.sky,
-                presence: tribe.presence,
-                candidates: tribe.candidates.len(),
-                siege: self
-                    .siege
-                    .filter(|siege| siege.tribe == id)
-                    .map_or(0, |siege| siege.weeks),
-                plan: tribe.plan.clone(),
-                field_points: self.ledger.field_points(Side::Tribe(id), week),
-            };
-            tell(Side::Tribe(id), Notice::Tribe(Box::new(own)), turn);
-        }
-        for (commander, headings) in turn.roster.ids().zip(&self.commands) {
-            turn.post
-                .confide(commander, Notice::Command(headings.clone()));
-        }
-    }
-
     fn scores(&self) -> Vec<Score> {
         (0..self.tribes.len())
             .map(|tribe| self.ledger.score(tribe, self.week.number))
             .collect()
-    }
-
-    fn send_reckoning(&self, turn: &mut Turn) {
-        self.send_returns(turn);
-        turn.post.tell_everyone(Notice::Reckoning(self.scores()));
-    }
-}
-
-fn tell(side: Side, notice: Notice, turn: &mut Turn) {
-    if let Some(commander) = turn.roster.on_side(turn.setting.side_name(side)).next() {
-        turn.post.tell_side_of(commander, notice);
     }
 }
 

@@ -3,14 +3,13 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::systems::glory::headcount;
-
 use super::Frontier;
 use crate::chart::{Allegiance, Arm};
 use crate::engine::Section;
 use crate::prose::capitalised;
 use crate::systems::glory::action::Action;
 use crate::systems::glory::duty::Post;
+use crate::systems::glory::headcount;
 use crate::systems::glory::map::{Map, Token};
 use crate::systems::glory::men::Line;
 use crate::systems::glory::mission::Cargo;
@@ -108,14 +107,9 @@ impl Frontier {
             .filter(|(_, men)| *men > 0)
             .zip(week.outlook.sector)
         {
-            let name = if setting.has_rival_tribes() {
-                &setting.tribes[tribe]
-            } else {
-                "Warband"
-            };
             map.tokens.push(Token::new(
                 sector,
-                name,
+                setting.warband(tribe),
                 men as usize,
                 Allegiance::Enemy,
                 Arm::Irregular,
@@ -127,6 +121,7 @@ impl Frontier {
         );
         map.battles = week.actions.iter().map(|action| action.sector).collect();
         map.objective = self.outlook(setting).sector.map(|sector| sector + 1);
+        map.reader = "The truth".to_owned();
         map.sides = vec![
             (Allegiance::Own, "Garrison".to_owned()),
             (Allegiance::Enemy, "Natives".to_owned()),
@@ -228,13 +223,9 @@ impl Frontier {
                 },
                 |tribe| &setting.tribes[tribe],
             );
-            let away = if item.account.is_on_the_field {
-                ""
-            } else {
-                " (off the field)"
-            };
+            let occasion = item.account.occasion();
             format!(
-                "{what}{away}: garrison {:+}, {native} {:+}",
+                "{what} ({occasion}): garrison {:+}, {native} {:+}",
                 item.points.garrison, item.points.native
             )
         });

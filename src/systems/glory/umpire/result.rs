@@ -279,12 +279,11 @@ impl Outcome {
 }
 
 impl Settlement {
-    /// The lightly wounded still stand.
     fn stands(&self, side: Side, fight: &Fight) -> bool {
         let tolls = fight.forces.iter().zip(&self.tolls);
         let down: u32 = tolls
             .filter(|(force, _)| force.side == side)
-            .map(|(_, toll)| toll.count(0) + toll.count(1) + toll.count(3))
+            .map(|(_, toll)| toll.down())
             .sum();
         down < fight.strength(side)
     }

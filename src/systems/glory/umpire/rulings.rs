@@ -1,39 +1,37 @@
 //! The referee's interventions.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::events::places;
-use super::hospital::Cause;
+use super::drafts::Draft;
+use super::herald::Hearers;
 use super::ledger::{Account, Item};
 use super::named::side_called;
-use super::{Ending, Frontier, Turn, side_of, tell};
-use crate::input::{At, Either, Named, Problem, Problems, fold};
-use crate::prose::{count, list};
-use crate::systems::glory::men::{Experience, Man, Status, those, titles};
+use super::{Ending, Frontier, Turn, side_of};
+use crate::input::{At, Either, Named, Node, Problem, Problems, fold};
+use crate::systems::glory::men::Status;
 use crate::systems::glory::mission::Mission;
 use crate::systems::glory::notice::Notice;
 use crate::systems::glory::order::Heading;
-use crate::systems::glory::scenario::{self, MOST_HOSTILES, MOST_MEN};
-use crate::systems::glory::score::{Deed, Score};
+use crate::systems::glory::scenario;
+use crate::systems::glory::score::Score;
 use crate::systems::glory::setting::Side;
-use crate::systems::glory::tables::Place;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Rulings {
     /// Men who join a side, for no points: a number, or for the garrison so many of each rank.
-    reinforcements: Named<Either<u16, BTreeMap<Place, u16>>>,
+    #[schemars(with = "Named<Either<u16, Draft>>")]
+    reinforcements: Named<Either<u16, Node>>,
     /// Privates or warriors who leave a side, for no points.
     weaken: Named<u32>,
-    /// Named men who leave, for no points.
+    /// Named men who leave, for no points. `Mission` cancels this week's mission.
     remove: Vec<At<String>>,
     /// A man's status. One who is killed, disabled or missing scores as any other loss.
     status: Named<Status>,
-    /// This week's mission, whatever the dice, the weather or the company's strength.
-    mission: Option<At<Mission>>,
+    /// This week's mission, whatever the dice, the weather or the company's strength; or `none`.
+    #[schemars(with = "Option<Either<Mission, NoMission>>")]
+    mission: Option<Node>,
     /// `Mission: SECTOR` moves this week's mission.
     #[serde(rename = "move")]
     #[schemars(with = "Named<Either<u8, String>>")]
@@ -47,7 +45,19 @@ pub struct Rulings {
     termination: Option<At<String>>,
 }
 
-type Done = Result<String, Problem>;
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum NoMission {
+    #[serde(alias = "no mission", alias = "cancel", alias = "cancelled")]
+    None,
+}
+
+/// What one ruling did, in a sentence for the referee's record.
+pub type Ruled = Result<String, Problems>;
+
+fn is_the_mission(force: &str) -> bool {
+    Heading::called(force, Side::Garrison) == Some(Heading::Mission)
+}
 
 impl Frontier {
     pub(super) fn intervene(
@@ -55,55 +65,37 @@ impl Frontier {
         rulings: Rulings,
         turn: &mut Turn,
     ) -> Result<Vec<String>, Problems> {
-        let mut done: Vec<Done> = Vec::new();
-        done.extend(
-            rulings
-                .reinforcements
-                .iter()
-                .map(|(side, men)| self.reinforce(side, men, turn)),
-        );
-        done.extend(
-            rulings
-                .status
-                .iter()
-                .map(|(man, status)| self.rule_status(man, *status, true, turn)),
-        );
-        done.extend(
-            rulings
-                .remove
-                .iter()
-                .map(|man| self.rule_status(man, Status::Missing, false, turn)),
-        );
-        done.extend(
-            rulings
-                .weaken
-                .iter()
-                .map(|(side, men)| self.weaken(side, *men, turn)),
-        );
-        done.extend(rulings.mission.map(|mission| self.decree(mission, turn)));
-        done.extend(
-            rulings
-                .moves
-                .iter()
-                .map(|(force, sector)| self.move_mission(force, sector, turn)),
-        );
-        done.extend(
-            rulings
-                .hand_over
-                .iter()
-                .map(|(heading, commander)| self.give_command(heading, commander, turn)),
-        );
-        done.extend(
-            rulings
-                .points
-                .iter()
-                .map(|(side, points)| self.award(side, (*points).into(), turn)),
-        );
-        done.extend(
-            rulings
-                .termination
-                .and_then(|result| self.terminate(&result, turn).transpose()),
-        );
+        let mut done: Vec<Ruled> = Vec::new();
+        for (side, draft) in rulings.reinforcements {
+            done.push(self.reinforce(&side, draft, turn));
+        }
+        for (man, status) in rulings.status {
+            done.push(self.rule_status(&man, Some(status), turn));
+        }
+        for name in rulings.remove {
+            done.push(if is_the_mission(&name) {
+                self.cancel_mission(name.line, turn)
+            } else {
+                self.rule_status(&name, None, turn)
+            });
+        }
+        for (side, men) in rulings.weaken {
+            done.push(self.weaken(&side, men, turn));
+        }
+        done.extend(rulings.mission.map(|mission| self.decree(&mission, turn)));
+        for (force, sector) in rulings.moves {
+            done.push(self.move_mission(&force, &sector, turn));
+        }
+        for (heading, commander) in rulings.hand_over {
+            done.push(self.give_command(&heading, &commander, turn));
+        }
+        for (side, points) in rulings.points {
+            done.push(self.award(&side, points.into(), turn));
+        }
+        let termination = rulings.termination;
+        let termination =
+            termination.filter(|result| !matches!(fold(result).as_str(), "false" | "no"));
+        done.extend(termination.map(|result| self.terminate(&result, turn)));
         let mut problems = Problems::default();
         let done = done
             .into_iter()
@@ -112,162 +104,54 @@ impl Frontier {
         problems.or(done)
     }
 
-    fn reinforce(
-        &mut self,
-        name: &At<String>,
-        men: &Either<u16, BTreeMap<Place, u16>>,
-        turn: &mut Turn,
-    ) -> Done {
-        let side = side_called(name, turn)?;
-        let news = match (side, men) {
-            (Side::Tribe(id), Either::Short(men)) => {
-                let tribe = &mut self.tribes[id];
-                if tribe.strength() + u32::from(*men) > MOST_HOSTILES {
-                    return Err(name
-                        .problem("the tribe would be over the limit of 100,000 men")
-                        .mend("send fewer"));
-                }
-                tribe.warriors += u32::from(*men);
-                format!("{} joined the tribe.", count(*men, "warrior", "warriors"))
-            }
-            (Side::Tribe(_), Either::Long(_)) => {
-                return Err(name
-                    .problem("a tribe's warriors have no ranks")
-                    .mend("give a plain number"));
-            }
-            (Side::Garrison, men) => {
-                let vacancies = match men {
-                    Either::Short(privates) => {
-                        places([(Place::Private, (*privates).into())].into_iter())
-                    }
-                    Either::Long(ranks) => {
-                        places(ranks.iter().map(|(place, men)| (*place, (*men).into())))
-                    }
-                };
-                if vacancies.is_empty() || self.men.len() + vacancies.len() > MOST_MEN {
-                    return Err(name
-                        .problem(format!("{} men cannot join the garrison", vacancies.len()))
-                        .mend("send at least one, and keep its roster within 2,000"));
-                }
-                format!(
-                    "Reinforcements joined the garrison: {}.",
-                    list(self.enlist(&vacancies, Experience::Regular, turn))
-                )
-            }
-        };
-        Ok(self.proclaim(side, news, turn))
-    }
-
-    fn weaken(&mut self, name: &At<String>, number: u32, turn: &mut Turn) -> Done {
-        let side = side_called(name, turn)?;
-        let privates = those(&self.men, Man::is_fit_private);
-        let (most, what) = match side {
-            Side::Garrison => (privates.len() as u32, "fit privates"),
-            Side::Tribe(tribe) => (self.tribes[tribe].warriors, "warriors"),
-        };
-        if number == 0 || number > most {
-            return Err(name
-                .problem(format!(
-                    "`{name}` has {most} {what}, and cannot lose {number}"
-                ))
-                .mend("give from 1 up to that many, and use `status` or `remove` for named men"));
+    fn decree(&mut self, written: &Node, turn: &mut Turn) -> Ruled {
+        if written.read::<NoMission>().is_ok() {
+            return self.cancel_mission(written.line, turn);
         }
-        let news = match side {
-            Side::Tribe(tribe) => {
-                self.tribes[tribe].warriors -= number;
-                format!("{} left the tribe.", count(number, "warrior", "warriors"))
-            }
-            Side::Garrison => {
-                let leaving = &privates[(most - number) as usize..];
-                leaving
-                    .iter()
-                    .for_each(|&id| self.set_status(side, id, Status::Missing, turn));
-                format!(
-                    "Struck off the strength: {}.",
-                    list(titles(leaving.iter().map(|&id| &self.men[id])))
-                )
-            }
-        };
-        Ok(self.proclaim(side, news, turn))
-    }
-
-    fn rule_status(
-        &mut self,
-        name: &At<String>,
-        status: Status,
-        is_scored: bool,
-        turn: &mut Turn,
-    ) -> Done {
-        let (side, id) = self.man_called(name, turn)?;
-        let man = &self.roster(side)[id];
-        let (title, deeds) = (man.title(), Deed::of_losing(man));
-        // A man brought back gives back the points of his loss.
-        let lost = i64::from(status.is_eliminated()) - i64::from(man.status.is_eliminated());
-        if is_scored && (lost > 0 || !man.is_excused) {
-            self.score_loss(side, deeds, lost, Cause::Mishap, turn);
-        }
-        if lost != 0 {
-            self.roster_mut(side)[id].is_excused = !is_scored;
-        }
-        self.set_status(side, id, status, turn);
-        self.rolled.deserter = self
-            .rolled
-            .deserter
-            .filter(|&deserter| (side, id) != (Side::Garrison, deserter));
-        let news = if is_scored {
-            format!("{title} is {}.", status.words())
-        } else {
-            format!("{title} has been struck off the strength.")
-        };
-        Ok(self.proclaim(side, news, turn))
-    }
-
-    fn decree(&mut self, mission: At<Mission>, turn: &mut Turn) -> Done {
+        let mission: Mission = written.read_rest(&["none"])?;
         if self.siege.is_some() {
-            return Err(mission
-                .problem("no mission can leave a besieged fort")
-                .mend("take the line out"));
+            let cause = written.problem("no mission can leave a besieged fort");
+            return Err(cause.mend("take the line out").into());
         }
-        self.set_mission(*mission, turn);
+        self.set_mission(mission, turn);
         self.rolled.is_decreed = true;
-        Ok(self.proclaim(
-            Side::Garrison,
-            format!(
-                "Headquarters changed the week's mission to {}.",
-                mission.in_a_sentence()
-            ),
-            turn,
-        ))
+        let mission = mission.in_a_sentence();
+        let news = format!("Headquarters changed the week's mission to {mission}.");
+        Ok(self.proclaim(Hearers::All(Side::Garrison), news, turn))
     }
 
-    fn move_mission(&mut self, force: &At<String>, sector: &At<String>, turn: &mut Turn) -> Done {
-        if Heading::called(force, Side::Garrison) != Some(Heading::Mission) {
+    fn cancel_mission(&mut self, line: u32, turn: &mut Turn) -> Ruled {
+        let Some(mission) = self.outlook(turn.setting).task.mission() else {
+            let cause = Problem::at(line, "this week has no mission to cancel");
+            return Err(cause.mend("take the line out").into());
+        };
+        (self.rolled.mission, self.rolled.is_decreed) = (None, true);
+        let news = format!("Headquarters cancelled the week's {}.", mission.title());
+        Ok(self.proclaim(Hearers::All(Side::Garrison), news, turn))
+    }
+
+    fn move_mission(&mut self, force: &At<String>, sector: &At<String>, turn: &mut Turn) -> Ruled {
+        if !is_the_mission(force) {
+            let cause = format!("`{force}` has no place on the map from week to week");
             return Err(force
-                .problem(format!(
-                    "`{force}` has no place on the map from week to week"
-                ))
-                .mend("only `Mission` can be moved"));
+                .problem(cause)
+                .mend("only `Mission` can be moved")
+                .into());
         }
         let sector = scenario::find_sector(&turn.setting.sectors, sector)?;
-        if self
-            .outlook(turn.setting)
-            .task
-            .mission()
-            .is_none_or(Mission::falls_on_a_patrol)
-        {
-            return Err(force
-                .problem("this week has no mission whose sector is rolled")
-                .mend("take the line out, or name a mission with `mission`"));
+        let mission = self.outlook(turn.setting).task.mission();
+        if mission.is_none_or(Mission::falls_on_a_patrol) {
+            let cause = force.problem("this week has no mission whose sector is rolled");
+            return Err(cause
+                .mend("take the line out, or name a mission with `mission`")
+                .into());
         }
         self.rolled.sector = sector;
-        Ok(self.proclaim(
-            Side::Garrison,
-            format!(
-                "The mission was diverted to {}.",
-                turn.setting.place(sector)
-            ),
-            turn,
-        ))
+        let news = format!(
+            "The mission was diverted to {}.",
+            turn.setting.place(sector)
+        );
+        Ok(self.proclaim(Hearers::All(Side::Garrison), news, turn))
     }
 
     fn give_command(
@@ -275,26 +159,23 @@ impl Frontier {
         heading: &At<String>,
         commander: &At<String>,
         turn: &mut Turn,
-    ) -> Done {
+    ) -> Ruled {
         let commander = turn.roster.require(commander)?;
         let side = side_of(commander, turn).unwrap_or(Side::Garrison);
         let heading = scenario::heading(heading, side)?;
+        let (what, who) = (heading.name(), &turn.roster[commander].name);
+        let news = format!("The orders headed {what} now come from {who}.");
+        // For as long as it takes to tell them, the heading is both commanders'.
+        self.commands[commander.index()].push(heading);
+        let news = self.proclaim(Hearers::Of(side, &[heading]), news, turn);
         for fellow in turn.roster.on_side(turn.setting.side_name(side)) {
             self.commands[fellow.index()].retain(|held| *held != heading);
         }
         self.commands[commander.index()].push(heading);
-        Ok(self.proclaim(
-            side,
-            format!(
-                "The orders headed {} now come from {}.",
-                heading.name(),
-                turn.roster[commander].name
-            ),
-            turn,
-        ))
+        Ok(news)
     }
 
-    fn award(&mut self, name: &At<String>, points: i64, turn: &Turn) -> Done {
+    fn award(&mut self, name: &At<String>, points: i64, turn: &Turn) -> Ruled {
         let side = side_called(name, turn)?;
         let (tribe, score) = match side {
             Side::Garrison => (
@@ -312,11 +193,7 @@ impl Frontier {
                 },
             ),
         };
-        let account = Account {
-            week: turn.number,
-            tribe,
-            is_on_the_field: false,
-        };
+        let account = Account::new(turn.number, tribe, None);
         self.ledger.enter(Item {
             account,
             deed: None,
@@ -329,13 +206,8 @@ impl Frontier {
         ))
     }
 
-    fn terminate(
-        &mut self,
-        result: &At<String>,
-        turn: &mut Turn,
-    ) -> Result<Option<String>, Problem> {
+    fn terminate(&mut self, result: &At<String>, turn: &mut Turn) -> Ruled {
         let roll = match fold(result).as_str() {
-            "false" | "no" => return Ok(None),
             "roll" | "true" | "yes" => turn.dice.roll("termination", 6),
             face => face
                 .parse()
@@ -353,15 +225,15 @@ impl Frontier {
         self.ending = Some(Ending::OnPoints);
         self.week.is_last_battle = termination.last_battle;
         self.announce_to_all(termination.news.clone(), turn);
-        Ok(Some(format!(
+        Ok(format!(
             "Termination table, result {roll}: {}",
             termination.news
-        )))
+        ))
     }
 
-    /// Tells the side concerned, and gives the same words for the referee's record.
-    fn proclaim(&self, side: Side, news: String, turn: &mut Turn) -> String {
-        tell(side, Notice::News(news.clone()), turn);
+    /// Tells those concerned, and gives the same words for the referee's record.
+    pub(super) fn proclaim(&self, hearers: Hearers, news: String, turn: &mut Turn) -> String {
+        self.tell(hearers, &Notice::News(news.clone()), turn);
         news
     }
 }

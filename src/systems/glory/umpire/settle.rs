@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::fight::{Fight, Force};
+use super::herald::Hearers;
 use super::hospital::Cause;
-use super::{Ending, Frontier, Turn, tell};
+use super::{Ending, Frontier, Turn};
 use crate::prose::{capitalised, count, list};
 use crate::systems::glory::action::{Action, Engaged, Kind};
 use crate::systems::glory::headcount;
@@ -13,13 +14,14 @@ use crate::systems::glory::notice::Notice;
 use crate::systems::glory::score::Deed;
 use crate::systems::glory::setting::{Setting, Side};
 
-/// What can befall a man in battle, in the order in which reports give it.
-pub const FATES: [Status; 4] = [
-    Status::Killed,
-    Status::SeriouslyWounded,
-    Status::LightlyWounded,
-    Status::Missing,
-];
+/// What can befall a man in battle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Killed,
+    SeriouslyWounded,
+    LightlyWounded,
+    Missing,
+}
 
 #[derive(Default)]
 pub struct Settlement {
@@ -34,33 +36,57 @@ pub struct Settlement {
 #[derive(Clone, Default)]
 pub struct Toll {
     pub named: Vec<(ManId, Status)>,
-    /// By the index of the fate.
+    /// In the order of [`Fate::ALL`].
     pub warriors: [u32; 4],
     pub cited: Vec<ManId>,
     pub warriors_cited: u32,
 }
 
-/// Where a status is counted among [`FATES`].
-pub fn fate_of(status: Status) -> Option<usize> {
-    match status {
-        Status::Fit => None,
-        Status::Killed => Some(0),
-        Status::SeriouslyWounded | Status::Disabled => Some(1),
-        Status::LightlyWounded | Status::Ill => Some(2),
-        Status::Missing => Some(3),
+impl Fate {
+    /// In the order in which reports give them.
+    pub const ALL: [Self; 4] = [
+        Self::Killed,
+        Self::SeriouslyWounded,
+        Self::LightlyWounded,
+        Self::Missing,
+    ];
+
+    pub fn of(status: Status) -> Option<Self> {
+        match status {
+            Status::Fit => None,
+            Status::Killed => Some(Self::Killed),
+            Status::SeriouslyWounded | Status::Disabled => Some(Self::SeriouslyWounded),
+            Status::LightlyWounded | Status::Ill => Some(Self::LightlyWounded),
+            Status::Missing => Some(Self::Missing),
+        }
+    }
+
+    pub fn status(self) -> Status {
+        match self {
+            Self::Killed => Status::Killed,
+            Self::SeriouslyWounded => Status::SeriouslyWounded,
+            Self::LightlyWounded => Status::LightlyWounded,
+            Self::Missing => Status::Missing,
+        }
     }
 }
 
 impl Toll {
-    pub fn named_with(&self, fate: usize) -> impl Iterator<Item = ManId> {
-        self.named
+    fn named_with(&self, fate: Fate) -> impl Iterator<Item = ManId> {
+        let named = self
+            .named
             .iter()
-            .filter(move |(_, status)| fate_of(*status) == Some(fate))
-            .map(|(id, _)| *id)
+            .filter(move |(_, status)| Fate::of(*status) == Some(fate));
+        named.map(|(id, _)| *id)
     }
 
-    pub fn count(&self, fate: usize) -> u32 {
-        self.named_with(fate).count() as u32 + self.warriors[fate]
+    pub fn count(&self, fate: Fate) -> u32 {
+        self.named_with(fate).count() as u32 + self.warriors[fate as usize]
+    }
+
+    /// All but the lightly wounded, who still stand.
+    pub fn down(&self) -> u32 {
+        self.count(Fate::Killed) + self.count(Fate::SeriouslyWounded) + self.count(Fate::Missing)
     }
 }
 
@@ -71,27 +97,13 @@ impl Frontier {
             self.take_toll(fight, force, toll, turn);
         }
         if let Side::Tribe(tribe) = fight.sides[1] {
-            self.credit(
-                Deed::WagonCaptured,
-                result.captured.into(),
-                Some(tribe),
-                true,
-                turn,
-            );
-            self.credit(
-                Deed::WagonEscorted,
-                result.safe.into(),
-                Some(tribe),
-                true,
-                turn,
-            );
-            self.credit(
-                Deed::SpecialEscortStopped,
-                result.is_stopped.into(),
-                Some(tribe),
-                true,
-                turn,
-            );
+            for (deed, count) in [
+                (Deed::WagonCaptured, result.captured),
+                (Deed::WagonEscorted, result.safe),
+                (Deed::SpecialEscortStopped, result.is_stopped.into()),
+            ] {
+                self.credit(deed, count.into(), Some(tribe), Some(fight.kind), turn);
+            }
             match (fight.kind, result.holds) {
                 (Kind::Fort | Kind::LastBattle, Some(Side::Tribe(_))) => {
                     self.ending = Some(Ending::FortLost(tribe));
@@ -101,14 +113,16 @@ impl Frontier {
                 _ => {}
             }
         }
+        let report = Notice::Action(action.clone());
         for side in fight.sides {
-            tell(side, Notice::Action(action.clone()), turn);
+            self.tell(Hearers::Of(side, fight.kind.witnesses()), &report, turn);
         }
         self.week.actions.push(action);
     }
 
     fn take_toll(&mut self, fight: &Fight, force: &Force, toll: &Toll, turn: &mut Turn) {
         let (side, enemy) = (force.side, fight.enemy_of(force.side));
+        let cause = Cause::Battle(enemy, fight.kind);
         for &id in &force.band.named {
             self.roster_mut(side)[id].last_action = Some(fight.code.clone());
         }
@@ -116,7 +130,7 @@ impl Frontier {
             self.roster_mut(side)[id].cite(&fight.code);
         }
         for &(id, status) in &toll.named {
-            self.afflict(side, id, status, Cause::Battle(enemy), turn);
+            self.afflict(side, id, status, cause, turn);
         }
         let Side::Tribe(id) = side else { return };
         // Every warrior hit leaves the account, and all but the lightly wounded leave for good.
@@ -127,19 +141,13 @@ impl Frontier {
             fight.code.clone(),
             toll.warriors_cited as usize,
         ));
-        self.score_loss(
-            side,
-            &[Deed::Warrior],
-            (hit - light).into(),
-            Cause::Battle(enemy),
-            turn,
-        );
+        self.score_loss(side, &[Deed::Warrior], (hit - light).into(), cause, turn);
         if let Side::Tribe(rival) = enemy {
             self.credit(
                 Deed::RivalKilled,
-                toll.count(0).into(),
+                toll.count(Fate::Killed).into(),
                 Some(rival),
-                true,
+                Some(fight.kind),
                 turn,
             );
             if side == fight.sides[1] {
@@ -177,10 +185,10 @@ impl Frontier {
             name: force.name.clone(),
             side: setting.side_name(force.side).to_owned(),
             men: force.band.size(),
-            killed: toll.count(0),
-            seriously_wounded: toll.count(1),
-            lightly_wounded: toll.count(2),
-            missing: toll.count(3),
+            killed: toll.count(Fate::Killed),
+            seriously_wounded: toll.count(Fate::SeriouslyWounded),
+            lightly_wounded: toll.count(Fate::LightlyWounded),
+            missing: toll.count(Fate::Missing),
         });
         Action {
             code: fight.code.clone(),
@@ -216,17 +224,16 @@ impl Frontier {
         } else {
             ""
         };
-        let losses = FATES
-            .iter()
-            .enumerate()
-            .filter(|&(fate, _)| toll.count(fate) > 0)
-            .map(|(fate, status)| {
+        let losses = Fate::ALL
+            .into_iter()
+            .filter(|&fate| toll.count(fate) > 0)
+            .map(|fate| {
                 let names = titles(
                     toll.named_with(fate)
                         .sorted()
                         .map(|id| &self.roster(force.side)[id]),
                 );
-                let among = if toll.warriors[fate] > 0 {
+                let among = if toll.warriors[fate as usize] > 0 {
                     "among them "
                 } else {
                     ""
@@ -236,7 +243,7 @@ impl Frontier {
                 } else {
                     format!(" ({among}{})", names.join(", "))
                 };
-                format!("{} {}{names}", toll.count(fate), status.words())
+                format!("{} {}{names}", toll.count(fate), fate.status().words())
             });
         let losses = Some(list(losses))
             .filter(|losses| !losses.is_empty())

@@ -61,6 +61,7 @@ fn check_duties(before: &[Man], world: &Frontier, setting: &Setting) {
             Post::Fort => man.is_fit(),
             Post::Hospital => man.is_serving() && !man.is_fit(),
             Post::Gone => !man.is_serving(),
+            Post::Untold => false,
         };
         assert!(is_right, "{man:?} is at {post:?}");
     }

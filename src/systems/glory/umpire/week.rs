@@ -4,16 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::{Attack, Scouted};
 use super::fight::{Fight, Force};
+use super::herald::Hearers;
 use super::tribe::Band;
 use super::{Ending, Frontier, Turn, side_of};
 use crate::engine::Given;
 use crate::systems::glory::Glory;
 use crate::systems::glory::action::{Action, Kind};
 use crate::systems::glory::duty::{Duties, Post};
-use crate::systems::glory::men::{Corps, Man, those};
+use crate::systems::glory::men::{Corps, Man, ManId, those};
 use crate::systems::glory::mission::{Mission, Outlook, Task};
 use crate::systems::glory::notice::{Notice, percent};
-use crate::systems::glory::order::{Addressee, Posting};
+use crate::systems::glory::order::{Addressee, Order, Posting};
 use crate::systems::glory::score::Deed;
 use crate::systems::glory::setting::{SectorId, Side, TribeId};
 use crate::systems::glory::sheet::Role;
@@ -24,6 +25,9 @@ pub struct Week {
     pub outlook: Outlook,
     pub duties: Duties,
     pub is_last_battle: bool,
+    /// What a ruling told the men that it sent, until the week's orders are taken with it.
+    #[serde(skip)]
+    pub newcomers_orders: Vec<(ManId, Order)>,
     /// Each tribe's men who have not gone out.
     pub homes: Vec<Band>,
     /// The tribe whose sector the mission fell in, and how many of it were there.
@@ -39,7 +43,12 @@ pub struct Week {
 
 impl Frontier {
     pub(super) fn take_orders(&mut self, orders: &[Given<Glory>], turn: &Turn) {
-        let mut own = Vec::new();
+        let ruled = std::mem::take(&mut self.week.newcomers_orders);
+        let mut own = Vec::from_iter(
+            ruled
+                .iter()
+                .map(|(man, order)| (Addressee::Man(*man), order)),
+        );
         for given in orders {
             let Some(side) = side_of(given.commander, turn) else {
                 continue;
@@ -184,11 +193,12 @@ impl Frontier {
             turn.setting.place(sector),
             mission.wagons(&turn.setting.tables.numbers),
         );
+        let kind = Kind::Mission(mission);
         self.credit(
             Deed::WagonEscorted,
             wagons.into(),
             Some(turn.setting.sectors[sector].tribe),
-            true,
+            Some(kind),
             turn,
         );
         let news = match mission {
@@ -199,7 +209,12 @@ impl Frontier {
             }
             _ => format!("The {} in {place} found nobody.", mission.name()),
         };
-        self.announce(Side::Garrison, Notice::News, news, turn);
+        self.announce(
+            Hearers::Of(Side::Garrison, kind.witnesses()),
+            Notice::News,
+            news,
+            turn,
+        );
     }
 
     /// The detail holds the fort, every other fit rifleman marches to relieve it, and the
@@ -261,9 +276,9 @@ impl Frontier {
                     tribe.plan.men.confer(&mut tribe.leaders)
                 }
             };
-            gazette
-                .into_iter()
-                .for_each(|line| self.announce(side, Notice::Gazette, line, turn));
+            for line in gazette {
+                self.announce(Hearers::of_records(side), Notice::Gazette, line, turn);
+            }
         }
         if tables.calendar.closes_month(turn.number) {
             self.close_month(turn);

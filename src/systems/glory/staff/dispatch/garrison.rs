@@ -12,7 +12,7 @@ use crate::systems::glory::order::{Heading, Posting};
 use crate::systems::glory::returns::{self, Date, Posted};
 use crate::systems::glory::setting::Side;
 use crate::systems::glory::staff::forecast::Forecast;
-use crate::systems::glory::staff::garrison::honours_awaited;
+use crate::systems::glory::staff::garrison::{caveat, honours_awaited};
 
 #[derive(Serialize)]
 pub struct Return {
@@ -52,10 +52,12 @@ pub(super) fn part(desk: &Desk, own: &GarrisonReturn) -> Part {
         coming: (!desk.is_over).then_some(coming),
     };
     let quiet = match own.duties.task {
-        Task::Weather => Some("The weather allowed no mission, and there was no fighting."),
-        Task::Explosion => Some("The explosion allowed no mission, and there was no fighting."),
-        Task::Depleted => Some("The company was too weak for a mission. There was no fighting."),
-        _ => None,
+        Task::Weather => Some("The weather allowed no mission, and your men did no fighting."),
+        Task::Explosion => Some("The explosion allowed no mission, and your men did no fighting."),
+        Task::Depleted => Some("The company was too weak for a mission. Your men did no fighting."),
+        Task::Mission(_) if !desk.knowledge.news.is_empty() => None,
+        Task::Besieged | Task::Nothing => None,
+        Task::Mission(_) | Task::Cancelled => Some("Your men did no fighting."),
     };
     let ahead = [
         charge(desk),
@@ -125,7 +127,10 @@ fn standing(desk: &Desk, own: &GarrisonReturn, forecast: &Forecast) -> Option<Se
         will: format!("{resting}."),
     }));
     intents.extend(honours_awaited(&own.men, &own.standing.men));
-    standing_orders(intents)
+    standing_orders(intents).map(|section| Section {
+        paragraphs: Vec::from_iter(caveat(own)),
+        ..section
+    })
 }
 
 /// Every man as a month opens, and in other weeks those whom orders are likely to name.

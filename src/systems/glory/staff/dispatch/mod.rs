@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Desk, Own};
 use crate::engine::{Intent, Section};
-use crate::prose::{count, list};
+use crate::prose::{capitalised, count, list};
 use crate::systems::glory::action::{Action, Engaged, Entry};
 use crate::systems::glory::map::Map;
 use crate::systems::glory::notice::FieldPoints;
@@ -55,6 +55,7 @@ impl Dispatch {
             Own::Tribe(own) => tribe::part(desk, own),
         };
         let side = setting.side_name(knowledge.side());
+        part.map.reader = capitalised(&desk.roster[desk.commander].name);
         part.map.add_battles(knowledge.actions.iter(), side);
         let mut sections = Vec::from_iter((desk.turn > 0).then(|| week_played(desk, &part)));
         sections.extend(knowledge.actions.iter().map(Action::section));
