@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::map::Place;
 use super::order::{Condition, Plan};
 use super::tables::{Arm, Nation, Tables, TribeId};
+use crate::board::Muster;
 use crate::engine::{CommanderId, is_default};
 use crate::input::fold;
+use crate::orders::Test;
 
 /// The heading for orders that spend points without troubling a column.
 pub const DEPOT: &str = "Depot";
@@ -153,6 +155,15 @@ impl Column {
         self.units.iter().find(|unit| unit.is_called(name))
     }
 
+    /// Its units and their strengths, for losses to be written against.
+    pub fn muster(&self) -> Muster {
+        let units = self.units.iter().map(|unit| (unit.name.clone(), unit.men));
+        Muster {
+            force: self.name.clone(),
+            units: units.collect(),
+        }
+    }
+
     /// Replaces its order, and forgets all that belonged to the old one.
     pub fn give(&mut self, order: Plan) {
         self.order = order;
@@ -180,9 +191,7 @@ impl Column {
         self.enter(to);
         self.route.clear();
         self.is_repulsed = true;
-        let foresees = |test: &crate::orders::Test<Condition>| {
-            test.conditions().contains(&&Condition::Repulsed)
-        };
+        let foresees = |test: &Test<Condition>| test.conditions().contains(&&Condition::Repulsed);
         let order = &mut self.order;
         (order.steps).retain(|step| step.guard.as_ref().is_some_and(foresees));
         order.rules.retain(|rule| foresees(&rule.test));

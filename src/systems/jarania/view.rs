@@ -32,7 +32,7 @@ pub struct View {
     pub unrest: Vec<String>,
     pub fighting: Vec<Fight>,
     pub events: Vec<String>,
-    pub movements: Vec<String>,
+    movements: Vec<String>,
     /// Breaches of the standing orders.
     pub warnings: Vec<String>,
     pub press: Vec<String>,

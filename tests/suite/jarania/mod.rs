@@ -2,6 +2,7 @@
 
 mod battles;
 mod campaigns;
+mod commanders;
 mod events;
 mod orders;
 mod referee;

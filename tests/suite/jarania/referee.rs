@@ -1,4 +1,4 @@
-//! Each key of `rulings.yaml`, through the binary.
+//! Each key of `rulings.yaml`, house rules and undo, through the binary.
 
 use super::*;
 use crate::kit::Folder;
@@ -56,6 +56,110 @@ fn indices_points_and_rebels_are_set() {
         (&rebels["at"], number(&rebels["warbands"])),
         (&"Ndoboro".into(), 3)
     );
+}
+
+#[test]
+fn local_irregulars_are_brought_on() {
+    let game = Folder::new(KHADALA);
+    let unit = "{name: Spears, nation: jaranian, arm: infantry, irregular: guruub}";
+    ruling(
+        &game,
+        1,
+        &format!("reinforcements: {{Levy: {{at: Ndoboro, units: [{unit}]}}}}"),
+    );
+    game.run(&["--force"]).exits(0);
+    holds(
+        &game.read("reports/001/british.txt"),
+        &[
+            "Levy arrived in Ndoboro with 20 men.",
+            "Guruub irregular infantry",
+        ],
+    );
+}
+
+#[test]
+fn the_native_player_is_told_what_is_done_to_his_rebels() {
+    let game = Folder::new(&format!(
+        "{KHADALA}native: Mullah\nrebels: {{Khadala: 3, Ndoboro: 2}}"
+    ));
+    ruling(
+        &game,
+        1,
+        "weaken: {khadala rebels: 1}\nremove: [ndoboro rebels]",
+    );
+    game.submit("Mullah", "All: hold").exits(0);
+    game.run(&["--force"]).exits(0);
+    let news = [
+        "The Khadala rebels lost 1 warband.",
+        "The Ndoboro rebels left the campaign.",
+    ];
+    holds(&game.read("reports/001/mullah.txt"), &news);
+    assert_eq!(
+        items(&game.json("reports/001/british.json")["rebellions"]).len(),
+        1
+    );
+}
+
+#[test]
+fn neutrals_are_moved_weakened_and_removed() {
+    let game = Folder::new(KHADALA);
+    game.write(
+        "referee/001/dice.yaml",
+        "event: 16\nedge Trekkers: 2\nrebellion Ndoboro by Trekkers: 19",
+    );
+    game.run(&["--force"]).exits(0);
+    ruling(
+        &game,
+        2,
+        "move: {Trekkers: Khadala}\nweaken: {Trekkers: 15}",
+    );
+    game.run(&["--force", "--auto"]).exits(0);
+    holds(
+        &game.read("referee/002/report.txt"),
+        &["The Trekkers went on from Khadala"],
+    );
+    assert_eq!(
+        game.json("referee/002/report.json")["neutrals"][0]["men"],
+        45
+    );
+    ruling(&game, 3, "remove: [Trekkers]");
+    game.run(&["--force", "--auto"]).exits(0);
+    assert!(items(&game.json("reports/003/british.json")["neutrals"]).is_empty());
+}
+
+#[test]
+fn house_rules_change_tables_and_rates() {
+    let game = Folder::new(&format!(
+        "{KHADALA}nations: {{indian: {{dice: 0}}}}\ntables: {{index: {{rise: 3}}, events: {{1-20: fanaticism}}}}"
+    ));
+    game.run(&["--force"]).exits(0);
+    let dispatch = game.json("reports/001/british.json");
+    assert_eq!(named(&dispatch["districts"], "Khadala")["index"], 11);
+    assert_eq!(dispatch["points"]["indian"], 0);
+    assert_eq!(items(&dispatch["fanatics"]).len(), 1);
+}
+
+#[test]
+fn a_pause_is_undone_with_its_rulings_and_form_kept() {
+    let game = Folder::new(KHADALA);
+    ruling(
+        &game,
+        1,
+        "rebels: {Ndulu: 3}\nweaken: {First Column: {Buffs: 2}}",
+    );
+    game.run(&["--force"]).exits(3);
+    game.write(
+        "referee/001/battle-1.yaml",
+        "holds: british\nlosses: {First Column: {Buffs: {dead: 4}}}",
+    );
+    game.galloper(&["undo"]).exits(0);
+    assert_eq!(game.status()["phase"], "orders");
+    game.run(&["--force"]).exits(0);
+    assert_eq!(
+        game.json("reports/001/british.json")["columns"][0]["units"][0]["men"],
+        14
+    );
+    game.galloper(&["verify"]).exits(0);
 }
 
 #[test]

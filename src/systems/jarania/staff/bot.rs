@@ -288,12 +288,12 @@ impl<'a> General<'a> {
             Nation::Indian if is_chief => regulars < most,
             _ => false,
         };
-        let arms = [Arm::Infantry, Arm::Cavalry, Arm::Artillery, Arm::Gatling];
+
         let raised = Nation::ALL
             .into_iter()
             .filter(is_wanted)
             .filter_map(|nation| {
-                let (arm, points) = (*whim.choose(&arms)?, army.points[nation as usize]);
+                let (arm, points) = (*whim.choose(&Arm::ALL)?, army.points[nation as usize]);
                 let refills = units().filter(|unit| unit.nation == nation);
                 let refills = refills.map(|unit| u64::from(unit.wanting() * tables.cost(unit.arm)));
                 let price = u64::from(tables.strength(arm) * tables.cost(arm));

@@ -25,7 +25,7 @@ pub(super) struct Books {
     pub cut_off: u32,
     pub disbanded: u32,
     pub ruled_out: u32,
-    pub points_before: [u32; 3],
+    points_before: [u32; 3],
     pub received: [u32; 3],
     pub spent: [u32; 3],
     pub points_ruled: [i64; 3],

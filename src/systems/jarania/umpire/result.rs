@@ -11,6 +11,7 @@ use super::herald::as_watched;
 use crate::board::{Loss, Losses, Muster, losses_field, read_losses};
 use crate::engine::{Battle, Field, Form, Holds, Section};
 use crate::input::{At, Either, Problem, Problems, did_you_mean, fold};
+use crate::systems::jarania::army::Column;
 use crate::systems::jarania::briefing::Briefing;
 use crate::systems::jarania::tables::Reconnaissance;
 use crate::systems::jarania::{BRITISH, REBELS, Setting};
@@ -40,15 +41,7 @@ impl Loss for Hits {
 
 impl World {
     fn musters(&self, fight: &Engagement) -> Vec<Muster> {
-        let musters = self.engaged(fight).map(|column| Muster {
-            force: column.name.clone(),
-            units: column
-                .units
-                .iter()
-                .map(|u| (u.name.clone(), u.men))
-                .collect(),
-        });
-        musters.collect()
+        self.engaged(fight).map(Column::muster).collect()
     }
 
     pub(super) fn papers(&self, fight: &Engagement, setting: &Setting) -> Option<Battle<Briefing>> {
@@ -139,11 +132,10 @@ impl World {
                 Either::Short(hit) => Toll::of(hit, &setting.tables),
                 Either::Long(Hits { dead, wounded, ran }) => {
                     runaways.extend(ran.then_some((unit, lost.loss.line)));
-                    let has_run = false;
                     Toll {
                         dead,
                         wounded,
-                        has_run,
+                        has_run: false,
                     }
                 }
             };

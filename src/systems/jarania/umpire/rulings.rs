@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::casualties::spread;
 use super::herald::Hearers;
 use super::{Turn, World};
-use crate::board::{Muster, read_losses};
+use crate::board::read_losses;
 use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
 use crate::prose::count;
 use crate::systems::jarania::india::Written;
@@ -126,6 +126,20 @@ impl World {
         text
     }
 
+    /// Says what a force did, to its commander if it has one.
+    fn tell_of(&self, force: &Force, deed: &str, turn: &mut Turn) -> String {
+        let name = match force {
+            Force::Column(name) => return self.inform(name, format!("{name} {deed}."), turn),
+            Force::Rebels(at) => &self.hosts[at].name,
+            Force::Neutral(party) => &self.neutrals[*party].name,
+        };
+        let text = format!("The {name} {deed}.");
+        if let (Force::Rebels(_), Some(native)) = (force, turn.setting.native) {
+            Hearers::only(native).hear(turn, Topic::Unrest, &text);
+        }
+        text
+    }
+
     fn welcome(&mut self, name: &str, turn: &mut Turn) -> Option<String> {
         let column = self.army.column(name)?;
         self.month.books.ruled_in += column.men();
@@ -162,15 +176,18 @@ impl World {
 
     fn put(&mut self, name: &At<String>, district: &At<String>, turn: &mut Turn) -> Ruled {
         let to = turn.setting.map.require(district)?;
-        let place = turn.setting.map.name(to);
-        let moved = |name: &str| format!("{name} was moved to {place}.");
-        match self.force(name)? {
+        let force = self.force(name)?;
+        let text = self.tell_of(
+            &force,
+            &format!("moved to {}", turn.setting.map.name(to)),
+            turn,
+        );
+        match force {
             Force::Column(name) => {
                 if let Some(column) = self.army.column_mut(&name) {
                     (column.at, column.still) = (to, 0);
                     column.route.clear();
                 }
-                return Ok(self.inform(&name, moved(&name), turn));
             }
             Force::Rebels(from) => {
                 if let Some(host) = self.hosts.remove(&from) {
@@ -179,62 +196,54 @@ impl World {
             }
             Force::Neutral(party) => self.neutrals[party].at = to,
         }
-        Ok(moved(name))
+        Ok(text)
     }
 
     fn weaken(&mut self, name: At<String>, loss: Weakening, turn: &mut Turn) -> Ruled {
-        let mut problems = Problems::default();
-        match (self.force(&name)?, loss) {
-            (Force::Column(column), loss) => self.thin_column(&column, name, loss, turn),
+        let force = self.force(&name)?;
+        let lost = match (&force, loss) {
+            (Force::Column(column), loss) => {
+                count(self.thin_column(column, name, loss)?, "man", "men")
+            }
             (Force::Rebels(at), Either::Short(loss)) => {
-                let mut lost = 0;
-                if let Some(host) = self.hosts.get_mut(&at) {
-                    lost = loss.clamped(0..=host.revolt().size(), &mut problems);
-                    host.disband(lost);
-                }
-                self.hosts.retain(|_, host| !host.bands.is_empty());
-                problems.or(format!(
-                    "{name} lost {}.",
-                    count(lost, "warband", "warbands")
-                ))
+                let lost = loss.within(0..=self.hosts[at].revolt().size())?;
+                self.hosts.entry(*at).and_modify(|host| host.disband(lost));
+                count(lost, "warband", "warbands")
             }
             (Force::Neutral(party), Either::Short(loss)) => {
-                let men = &mut self.neutrals[party].men;
-                *men -= loss.clamped(0..=*men - 1, &mut problems);
-                problems.or(format!("{name} lost {}.", count(loss.value, "man", "men")))
+                let men = &mut self.neutrals[*party].men;
+                *men -= loss.within(0..=men.saturating_sub(1))?;
+                count(loss.value, "man", "men")
             }
             _ => {
                 let cause = name.problem(format!("{name} has no named units"));
-                Err(cause.mend("give one number").into())
+                return Err(cause.mend("give one number").into());
             }
+        };
+        let text = self.tell_of(&force, &format!("lost {lost}"), turn);
+        match force {
+            Force::Column(name) => self.army.strike_off_empty(&name),
+            _ => self.hosts.retain(|_, host| !host.bands.is_empty()),
         }
+        Ok(text)
     }
 
+    /// Gives the men lost.
     fn thin_column(
         &mut self,
         own: &str,
         name: At<String>,
         loss: Weakening,
-        turn: &mut Turn,
-    ) -> Ruled {
-        let mut problems = Problems::default();
+    ) -> Result<u32, Problems> {
         let Some(column) = self.army.column_mut(own) else {
-            return Ok(String::new());
+            return Ok(0);
         };
         let strengths = column.units.iter().map(|unit| unit.men);
         let shares = match loss {
-            Either::Short(men) => spread(men.clamped(0..=column.men(), &mut problems), strengths),
+            Either::Short(men) => spread(men.within(0..=column.men())?, strengths),
             by_unit => {
-                let muster = Muster {
-                    force: own.to_owned(),
-                    units: column
-                        .units
-                        .iter()
-                        .map(|u| (u.name.clone(), u.men))
-                        .collect(),
-                };
                 let mut shares = vec![0; column.units.len()];
-                for lost in read_losses(Named(vec![(name, Some(by_unit))]), &[muster])? {
+                for lost in read_losses(Named(vec![(name, Some(by_unit))]), &[column.muster()])? {
                     shares[lost.unit] = lost.loss.value;
                 }
                 shares
@@ -243,25 +252,19 @@ impl World {
         let lost: u32 = shares.iter().sum();
         (column.units.iter_mut().zip(shares)).for_each(|(unit, lost)| unit.men -= lost);
         self.month.books.ruled_out += lost;
-        let text = self.inform(
-            own,
-            format!("{own} lost {}.", count(lost, "man", "men")),
-            turn,
-        );
-        self.army.strike_off_empty(own);
-        problems.or(text)
+        Ok(lost)
     }
 
     fn take_off(&mut self, name: &At<String>, turn: &mut Turn) -> Ruled {
-        match self.force(name)? {
+        let force = self.force(name)?;
+        let text = self.tell_of(&force, "left the campaign", turn);
+        match force {
             Force::Column(name) => {
-                let text = self.inform(&name, format!("{name} has left the campaign."), turn);
                 self.month.books.ruled_out += self.army.remove(&name).map_or(0, |gone| gone.men());
-                return Ok(text);
             }
             Force::Rebels(at) => drop(self.hosts.remove(&at)),
             Force::Neutral(party) => drop(self.neutrals.remove(party)),
         }
-        Ok(format!("{name} was taken off the map."))
+        Ok(text)
     }
 }

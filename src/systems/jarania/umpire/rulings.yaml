@@ -7,7 +7,7 @@
 #     units:
 #       - {name: Marines, nation: british, arm: infantry, men: 20}
 
-# Put a column or a rebel force in another district, with no roll and no change of index.
+# Put a column, rebels or neutrals in another district, with no roll and no change of index.
 # move:
 #   COLUMN: DISTRICT
 
