@@ -129,6 +129,24 @@ fn every_mail_of_every_demo_is_light_and_needs_nothing_from_outside() {
 }
 
 #[test]
+fn the_pictures_in_the_docs_are_those_that_the_demos_draw() {
+    for (system, map) in [("chosen-men", "001/french"), ("jarania", "008/british")] {
+        let demo = Folder::empty();
+        demo.galloper(&["demo", system, "--out", ".", "--formats", "png"])
+            .exits(0);
+        let drawn = bytes(&demo, &format!("reports/{map}.png"));
+        let kept = format!("{}/docs/images/{system}.png", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var("UPDATE_REPORTS").is_ok_and(|wanted| wanted == system || wanted == "all") {
+            fs::write(&kept, &drawn).unwrap();
+        }
+        assert!(
+            fs::read(&kept).unwrap() == drawn,
+            "docs/images/{system}.png is stale; UPDATE_REPORTS={system} rewrites it"
+        );
+    }
+}
+
+#[test]
 fn a_page_says_whatever_the_text_says_round_the_systems_own_part() {
     let game = Folder::new(&far_apart("Bleu", ""));
     game.submit(

@@ -287,7 +287,8 @@ impl<'a> Draughtsman<'a> {
                 self.room.take(space);
                 self.counters.push(sign);
             }
-            _ => self.under.insert(0, sign),
+            _ if site.home.is_empty() => self.under.insert(0, sign),
+            _ => self.counters.insert(0, sign),
         }
         let label = Label::new(italic(16.0, BLACK).wrapped(&mark.label, 170.0, 2));
         self.lesser.push(Wanted::new(label, space, site.home));
