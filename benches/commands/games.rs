@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use galloper::board::Cell;
 use itertools::iproduct;
 
 /// How two armies share the map.
@@ -14,13 +15,19 @@ pub enum Layout {
     Mingled,
 }
 
+/// What the detachments are told to do.
+#[derive(Clone, Copy)]
+pub enum Task {
+    /// March one square east.
+    Step,
+    /// March deep into the enemy's ground.
+    Advance,
+    /// One in sixteen marches up to the rank in front, and the rest take a step.
+    Skirmish,
+}
+
 fn square(row: usize, column: usize) -> String {
-    let (mut letters, mut rest) = (String::new(), row + 1);
-    while rest > 0 {
-        letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
-        rest = (rest - 1) / 26;
-    }
-    format!("{letters}{}", column + 1)
+    Cell::new(row as u16, column as u16).to_string()
 }
 
 fn map(rows: usize, columns: usize, terrain: impl Fn(usize, usize) -> char) -> String {
@@ -44,12 +51,12 @@ fn scattered(row: usize, column: usize) -> char {
     }
 }
 
-/// Eight squares a detachment, and each commander's orders: a step east, or `march` squares towards the enemy.
+/// Eight squares a detachment, and each commander's orders.
 pub fn chosen_men(
     detachments: usize,
     commanders: usize,
     layout: Layout,
-    march: usize,
+    task: Task,
 ) -> (String, BTreeMap<String, String>) {
     let abreast = (2 * detachments).isqrt();
     let ranks = detachments.div_ceil(abreast);
@@ -72,10 +79,12 @@ pub fn chosen_men(
         );
         mustered[side] += 1;
         let (row, column) = (4 * rank + 1, 2 * file);
-        let to = match (march, side) {
-            (1, _) => square(row, column + 1),
-            (_, 0) => square((row + march).min(rows - 1), (column + 5).min(columns - 1)),
-            _ => square(row.saturating_sub(march), column.saturating_sub(5)),
+        let is_skirmisher = side == 0 && file % 8 == 0 && number + abreast < detachments;
+        let to = match (task, side) {
+            (Task::Advance, 0) => square((row + 24).min(rows - 1), (column + 5).min(columns - 1)),
+            (Task::Advance, _) => square(row.saturating_sub(24), column.saturating_sub(5)),
+            (Task::Skirmish, _) if is_skirmisher => square(row + 3, column),
+            _ => square(row, column + 1),
         };
         let (at, arm) = (
             square(row, column),

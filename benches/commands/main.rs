@@ -6,7 +6,7 @@ mod stopwatch;
 
 use std::fs;
 
-use games::Layout;
+use games::{Layout, Task};
 use stopwatch::{Game, heading};
 
 const SYSTEMS: [&str; 4] = ["chosen-men", "jarania", "glory", "guerrilla"];
@@ -21,9 +21,10 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("step", one_step),
         ("day", full_day),
+        ("table", stop_for_the_table),
         ("bundled", bundled),
         ("large", large),
         ("long", long_game),
@@ -39,8 +40,8 @@ fn main() {
     }
 }
 
-fn chosen_men(detachments: usize, commanders: usize, layout: Layout, march: usize) -> Game {
-    let (scenario, orders) = games::chosen_men(detachments, commanders, layout, march);
+fn chosen_men(detachments: usize, commanders: usize, layout: Layout, task: Task) -> Game {
+    let (scenario, orders) = games::chosen_men(detachments, commanders, layout, task);
     let game = Game::new(&scenario, &[]);
     orders
         .iter()
@@ -52,7 +53,7 @@ fn chosen_men(detachments: usize, commanders: usize, layout: Layout, march: usiz
 fn one_step() {
     for layout in [Layout::Fronts, Layout::Mingled] {
         for (detachments, commanders) in [(40, 4), (1_000, 20), (5_000, 100), (50_000, 500)] {
-            chosen_men(detachments, commanders, layout, 1)
+            chosen_men(detachments, commanders, layout, Task::Step)
                 .time(&format!("{detachments} / {commanders}, {layout:?}"), TURN);
         }
     }
@@ -61,8 +62,24 @@ fn one_step() {
 /// Long marches into the enemy, with sightings and battles.
 fn full_day() {
     for detachments in [500, 5_000, 50_000] {
-        chosen_men(detachments, detachments / 100, Layout::Fronts, 24)
-            .time(&format!("{detachments} detachments"), TURN);
+        chosen_men(
+            detachments,
+            detachments / 100,
+            Layout::Fronts,
+            Task::Advance,
+        )
+        .time(&format!("{detachments} detachments"), TURN);
+    }
+}
+
+/// A turn that stops with a battle open for every sixteen detachments, and writes all their papers.
+fn stop_for_the_table() {
+    for detachments in [500, 5_000] {
+        let game = chosen_men(detachments, 4, Layout::Mingled, Task::Skirmish);
+        game.time_pause(
+            &format!("{detachments} detachments"),
+            &["run", "--formats", "txt,json"],
+        );
     }
 }
 
@@ -105,7 +122,7 @@ fn bundled() {
 fn large() {
     every_command(
         "chosen-men, 1000 detachments",
-        &games::chosen_men(1_000, 4, Layout::Fronts, 1).0,
+        &games::chosen_men(1_000, 4, Layout::Fronts, Task::Step).0,
     );
     every_command("jarania, 400 districts", &games::jarania(20));
     every_command("glory, 9 tribes", &games::glory(9));
@@ -113,6 +130,7 @@ fn large() {
     for (label, scenario) in [
         ("jarania, 1600 districts", games::jarania(40)),
         ("guerrilla, 1600 towns", games::guerrilla(40)),
+        ("guerrilla, 6400 towns", games::guerrilla(80)),
     ] {
         let game = Game::self_playing(&scenario);
         (0..2).for_each(|_| game.must(TURN));
@@ -225,12 +243,12 @@ fn limits() {
         (
             "over 100,000 forces",
             "many.yaml",
-            games::chosen_men(100_001, 100, Layout::Fronts, 1).0,
+            games::chosen_men(100_001, 100, Layout::Fronts, Task::Step).0,
         ),
         (
             "over 1,000 commanders",
             "crowd.yaml",
-            games::chosen_men(4_400, 1_100, Layout::Fronts, 1).0,
+            games::chosen_men(4_400, 1_100, Layout::Fronts, Task::Step).0,
         ),
     ];
     for (index, (label, name, text)) in files.iter().enumerate() {
@@ -257,7 +275,7 @@ fn limits() {
     for detachments in [10_000, 100_000] {
         game.write(
             "big.yaml",
-            &games::chosen_men(detachments, 100, Layout::Fronts, 1).0,
+            &games::chosen_men(detachments, 100, Layout::Fronts, Task::Step).0,
         );
         game.time(
             &format!("within the limit: check {detachments} detachments"),

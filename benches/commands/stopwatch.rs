@@ -155,6 +155,11 @@ impl Game {
         self.measure(label, arguments, 1);
     }
 
+    /// A turn that stops for its battles.
+    pub fn time_pause(&self, label: &str, arguments: &[&str]) {
+        self.measure(label, arguments, 3);
+    }
+
     fn measure(&self, label: &str, arguments: &[&str], status: i32) {
         let (mut times, mut peak) = (Vec::new(), 0);
         while times.len() < FEWEST_RUNS
@@ -174,7 +179,7 @@ impl Game {
             peak = peak.max(memory);
             if exit != Some(status) {
                 self.copy().must(arguments);
-                panic!("{label} was not refused");
+                panic!("{label} did not exit with {status}");
             }
         }
         times.sort();

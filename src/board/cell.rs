@@ -64,22 +64,35 @@ impl Cell {
     }
 }
 
-/// A…Z, AA…
-pub fn row_letters(row: u16) -> impl fmt::Display {
-    fmt::from_fn(move |f| write_row(row, f))
+/// A row's letters, then a column's number if there is one, written from the right. Dispatches and
+/// snapshots hold references by the ten thousand, so they are spelt without the formatter.
+fn spell(row: u16, column: Option<u16>, text: &mut [u8; 9]) -> &str {
+    let mut start = text.len();
+    let mut prefix = |byte| {
+        start -= 1;
+        text[start] = byte;
+    };
+    let mut number = column.map_or(0, |column| u32::from(column) + 1);
+    while number > 0 {
+        prefix(b'0' + (number % 10) as u8);
+        number /= 10;
+    }
+    let mut letters = u32::from(row) + 1;
+    while letters > 0 {
+        prefix(b'A' + ((letters - 1) % 26) as u8);
+        letters = (letters - 1) / 26;
+    }
+    str::from_utf8(&text[start..]).unwrap_or_default()
 }
 
-fn write_row(row: u16, f: &mut fmt::Formatter) -> fmt::Result {
-    if row >= 26 {
-        write_row(row / 26 - 1, f)?;
-    }
-    fmt::Write::write_char(f, char::from(b'A' + (row % 26) as u8))
+/// A…Z, AA…
+pub(super) fn row_letters(row: u16) -> String {
+    spell(row, None, &mut [0; 9]).to_owned()
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_row(self.row, f)?;
-        write!(f, "{}", u32::from(self.column) + 1)
+        f.write_str(spell(self.row, Some(self.column), &mut [0; 9]))
     }
 }
 
@@ -91,23 +104,7 @@ impl fmt::Debug for Cell {
 
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Snapshots hold these by the ten thousand, so they are spelt without the formatter.
-        let mut text = [0; 9];
-        let mut start = text.len();
-        let mut prefix = |byte| {
-            start -= 1;
-            text[start] = byte;
-        };
-        let (mut row, mut column) = (u32::from(self.row) + 1, u32::from(self.column) + 1);
-        while column > 0 {
-            prefix(b'0' + (column % 10) as u8);
-            column /= 10;
-        }
-        while row > 0 {
-            prefix(b'A' + ((row - 1) % 26) as u8);
-            row = (row - 1) / 26;
-        }
-        serializer.serialize_str(str::from_utf8(&text[start..]).unwrap_or_default())
+        serializer.serialize_str(spell(self.row, Some(self.column), &mut [0; 9]))
     }
 }
 

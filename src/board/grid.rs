@@ -1,8 +1,12 @@
 //! A scenario's map: terrain and roads.
 
+use std::cmp::Reverse;
+use std::iter::repeat;
+
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::cell::row_letters;
 use super::{Cell, Topology};
 use crate::chart;
 use crate::engine::MAX_MAP_SIDE;
@@ -41,6 +45,28 @@ fn entry<T: Legend>(terrain: T) -> &'static (T, char, &'static str, chart::Terra
     found.unwrap_or(&T::KINDS[0])
 }
 
+/// Each row's line and characters, if there are some and not too many.
+fn written_rows(map: &At<String>) -> Result<Vec<(u32, Vec<char>)>, Problem> {
+    let lines = (map.line + 1..).zip(map.lines());
+    let mut rows = Vec::new();
+    for (line, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
+        // A phone makes an ellipsis of three stops and a dash of two hyphens.
+        let text = text.replace('…', "...").replace(['–', '—'], "--");
+        let symbols = text.chars().filter(|c| !c.is_whitespace());
+        let symbols = symbols.take(MAX_MAP_SIDE + 1).collect_vec();
+        if symbols.len() > MAX_MAP_SIDE || rows.len() == MAX_MAP_SIDE {
+            let vast = Problem::at(line, "the map is over the limit of 1,000 by 1,000");
+            return Err(vast.mend("make it smaller"));
+        }
+        rows.push((line, symbols));
+    }
+    if rows.is_empty() {
+        let blank = map.problem("the map is empty");
+        return Err(blank.mend("write `map: |` and then a line of characters for each row"));
+    }
+    Ok(rows)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board<T> {
     topology: Topology,
@@ -53,49 +79,38 @@ pub struct Board<T> {
 }
 
 impl<T: Legend> Board<T> {
-    /// Reads a block of characters, a row to a line. Spaces between them mean nothing.
-    pub fn parse(map: &At<String>, topology: Topology) -> Result<Self, Problems> {
-        let mut problems = Problems::default();
-        let lines = (map.line + 1..).zip(map.lines());
-        let (mut terrain, mut rows, mut columns) = (Vec::new(), 0, 0);
-        for (line, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
-            // A phone makes an ellipsis of three stops and a dash of two hyphens.
-            let text = text.replace('…', "...").replace(['–', '—'], "--");
-            let symbols = || text.chars().filter(|c| !c.is_whitespace());
-            let width = symbols().count();
-            if width > MAX_MAP_SIDE || rows == MAX_MAP_SIDE {
-                let vast = Problem::at(line, "the map is over the limit of 1,000 by 1,000");
-                return Err(vast.mend("make it smaller").into());
+    /// Reads a block of characters, a row to a line. Spaces between them mean nothing. Open ground
+    /// stands in for whatever is at fault, so that the rest of a scenario can still be checked.
+    pub fn parse(map: &At<String>, topology: Topology, problems: &mut Problems) -> Option<Self> {
+        let rows = problems.note(written_rows(map))?;
+        // A slip is more likely in one row than in all the others.
+        let widths = rows.iter().map(|(_, symbols)| symbols.len());
+        let counts = widths.clone().counts();
+        let columns = widths.min_by_key(|width| Reverse(counts[width]))?;
+        let mut terrain = Vec::with_capacity(rows.len() * columns);
+        for ((line, symbols), row) in rows.iter().zip(0..) {
+            if symbols.len() != columns {
+                let (row, width) = (row_letters(row), symbols.len());
+                let ragged = format!("row {row} of the map is {width} wide, not {columns}");
+                problems.push(Problem::at(*line, ragged).mend("make every row the same length"));
             }
-            if rows == 0 {
-                columns = width;
-            } else if width != columns {
-                let row = super::row_letters(rows as u16);
-                let ragged =
-                    format!("row {row} of the map is {width} wide, but row A is {columns}");
-                problems.push(Problem::at(line, ragged).mend("make every row the same length"));
-            }
-            if let Some(column) = symbols().position(|symbol| T::from_symbol(symbol).is_none()) {
-                let cell = Cell::new(rows as u16, column as u16);
-                let symbol = symbols().nth(column).unwrap_or_default();
+            let kinds = symbols.iter().map(|&symbol| T::from_symbol(symbol));
+            if let Some(column) = kinds.clone().position(|kind| kind.is_none()) {
+                let (symbol, cell) = (symbols[column], Cell::new(row, column as u16));
                 let key = T::KINDS
                     .iter()
                     .map(|kind| format!("`{}` {}", kind.1, kind.2));
                 problems.push(
-                    Problem::at(line, format!("`{symbol}` at {cell} is no kind of ground"))
+                    Problem::at(*line, format!("`{symbol}` at {cell} is no kind of ground"))
                         .mend(format!("use {}", key.format(", "))),
                 );
             }
-            terrain.extend(symbols().filter_map(T::from_symbol));
-            rows += 1;
+            let padded = kinds.chain(repeat(None)).take(columns);
+            terrain.extend(padded.map(|kind| kind.unwrap_or(T::KINDS[0].0)));
         }
-        if rows == 0 {
-            let blank = map.problem("the map is empty");
-            problems.push(blank.mend("write `map: |` and then a line of characters for each row"));
-        }
-        problems.or(Self {
+        Some(Self {
             topology,
-            rows: rows as u16,
+            rows: rows.len() as u16,
             columns: columns as u16,
             paved: vec![false; terrain.len()],
             terrain,

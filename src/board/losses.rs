@@ -1,7 +1,8 @@
 //! The `losses:` of a result form, by force and then by unit.
 
+use super::find_named;
 use crate::engine::Field;
-use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+use crate::input::{At, Either, Named, Problems};
 
 /// `losses:` as written. A force of one unit may be given a bare figure.
 pub type Losses<L = u32> = Named<Option<Either<At<L>, Named<Option<At<L>>>>>>;
@@ -10,6 +11,11 @@ pub type Losses<L = u32> = Named<Option<Either<At<L>, Named<Option<At<L>>>>>>;
 pub trait Loss {
     /// How many it takes from the unit's strength.
     fn count(&self) -> u32;
+
+    /// Whether it leaves the unit as it was.
+    fn is_nothing(&self) -> bool {
+        self.count() == 0
+    }
 }
 
 impl Loss for u32 {
@@ -64,7 +70,7 @@ pub fn read_losses<L: Loss>(
     let mut all = Vec::new();
     for (name, losses) in written {
         let forces = musters.iter().map(|muster| muster.force.as_str());
-        let Some(force) = problems.note(find(&name, forces, "this battle")) else {
+        let Some(force) = problems.note(find_named(&name, forces, "this battle")) else {
             continue;
         };
         let muster = &musters[force];
@@ -72,7 +78,11 @@ pub fn read_losses<L: Loss>(
         match losses {
             None => {}
             Some(Either::Short(loss)) if muster.units.len() == 1 => by_unit.push((0, loss)),
-            Some(Either::Short(loss)) if loss.count() == 0 => {}
+            Some(Either::Short(loss)) if loss.is_nothing() => {}
+            Some(Either::Short(_)) if muster.units.is_empty() => problems.push(
+                name.problem(format!("{name} has no troops to lose"))
+                    .mend("take it out"),
+            ),
             Some(Either::Short(_)) => problems.push(
                 name.problem(format!(
                     "{name} has several units, and this does not say which lost men"
@@ -82,7 +92,9 @@ pub fn read_losses<L: Loss>(
             Some(Either::Long(units)) => {
                 by_unit.extend(units.into_iter().filter_map(|(unit, loss)| {
                     let units = muster.units.iter().map(|unit| unit.0.as_str());
-                    problems.note(find(&unit, units, &muster.force)).zip(loss)
+                    problems
+                        .note(find_named(&unit, units, &muster.force))
+                        .zip(loss)
                 }))
             }
         }
@@ -103,19 +115,4 @@ pub fn read_losses<L: Loss>(
     }
     all.sort_by_key(|lost| (lost.force, lost.unit));
     problems.or(all)
-}
-
-fn find<'a>(
-    name: &At<String>,
-    names: impl Iterator<Item = &'a str> + Clone,
-    within: &str,
-) -> Result<usize, Problem> {
-    let folded = fold(name);
-    names
-        .clone()
-        .position(|known| fold(known) == folded)
-        .ok_or_else(|| {
-            name.problem(format!("there is no `{name}` in {within}"))
-                .mend(did_you_mean(name, names))
-        })
 }

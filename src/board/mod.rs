@@ -1,6 +1,7 @@
 //! Maps of squares or hexes, and what the rule systems played on them share.
 
 mod cell;
+mod forces;
 mod grid;
 mod losses;
 mod nearby;
@@ -12,12 +13,13 @@ mod sketch;
 mod tests;
 mod topology;
 
-pub use cell::{Cell, row_letters};
+pub use cell::Cell;
+pub use forces::{find_force, find_named, labels};
 pub use grid::{Board, Legend};
 pub use losses::{Loss, Losses, Lost, Muster, losses_field, read_losses};
 pub use nearby::Nearby;
 pub use places::Places;
 pub use route::{Regions, crookedness};
 pub use sight::between;
-pub use sketch::{ROAD, Window};
+pub use sketch::{Window, wrap_key};
 pub use topology::Topology;

@@ -1,5 +1,7 @@
 //! Finding what stands near a cell without looking at everything.
 
+use std::iter::successors;
+
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Topology};
@@ -8,6 +10,8 @@ use super::{Cell, Topology};
 const SIDE: u16 = 8;
 /// So few are quicker to look through than to sort into buckets.
 const FEW: usize = 24;
+/// Further than any two cells are apart.
+const ANYWHERE: u32 = u32::MAX;
 
 /// Things by where they stand. Results come in no order that may reach an output.
 #[derive(Clone, Debug)]
@@ -21,12 +25,6 @@ fn bucket(cell: Cell) -> (u16, u16) {
     (cell.row / SIDE, cell.column / SIDE)
 }
 
-impl<T> Default for Nearby<T> {
-    fn default() -> Self {
-        Self::from_iter([])
-    }
-}
-
 impl<T> FromIterator<(Cell, T)> for Nearby<T> {
     fn from_iter<I: IntoIterator<Item = (Cell, T)>>(items: I) -> Self {
         let mut items: Vec<(Cell, T)> = items.into_iter().collect();
@@ -38,6 +36,12 @@ impl<T> FromIterator<(Cell, T)> for Nearby<T> {
             }
         }
         Self { items, buckets }
+    }
+}
+
+impl FromIterator<Cell> for Nearby<()> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().map(|cell| (cell, ())).collect()
     }
 }
 
@@ -68,26 +72,32 @@ impl<T> Nearby<T> {
         centre: Cell,
         wanted: impl Fn(Cell, &T) -> bool,
     ) -> Option<(Cell, &T)> {
-        let first = if self.buckets.is_empty() {
-            u16::MAX
-        } else {
-            SIDE
+        self.nearest_within(ANYWHERE, topology, centre, wanted)
+    }
+
+    /// The same, without looking more than `furthest` steps away.
+    pub fn nearest_within(
+        &self,
+        furthest: u32,
+        topology: Topology,
+        centre: Cell,
+        wanted: impl Fn(Cell, &T) -> bool,
+    ) -> Option<(Cell, &T)> {
+        let steps = |cell| topology.distance(centre, cell);
+        // Once a search would take in every bucket, it may as well be the last.
+        let widen = |range: u32| {
+            let covers_all = (range / u32::from(SIDE)).pow(2) as usize >= self.buckets.len();
+            if covers_all {
+                furthest
+            } else {
+                range.min(furthest)
+            }
         };
-        let ranges = std::iter::successors(Some(u32::from(first)), |range| {
-            (*range < u32::from(u16::MAX)).then_some(range * 4)
-        });
-        ranges.into_iter().find_map(|range| {
+        let wider = |&range: &u32| (range < furthest).then(|| widen(2 * range));
+        successors(Some(widen(SIDE.into())), wider).find_map(|range| {
             self.around(centre, range)
-                .filter(|(cell, item)| {
-                    topology.distance(centre, *cell) <= range && wanted(*cell, item)
-                })
-                .min_by_key(|(cell, _)| {
-                    (
-                        topology.distance(centre, *cell),
-                        centre.crow_flight(*cell),
-                        *cell,
-                    )
-                })
+                .filter(|(cell, item)| steps(*cell) <= range && wanted(*cell, item))
+                .min_by_key(|&(cell, _)| (steps(cell), centre.crow_flight(cell), cell))
         })
     }
 }

@@ -2,9 +2,12 @@
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Nearby, Topology};
+use super::{Board, Cell, Legend, Nearby, Topology, Window};
+use crate::input::{At, Problem, did_you_mean};
 use crate::orders::Names;
 
 /// Names and where they are, sorted by name.
@@ -14,6 +17,8 @@ pub struct Places {
     all: Vec<(String, Cell)>,
     #[serde(skip)]
     nearby: OnceLock<Nearby<usize>>,
+    #[serde(skip)]
+    by_cell: OnceLock<FxHashMap<Cell, usize>>,
     #[serde(skip)]
     names: OnceLock<Names>,
 }
@@ -49,19 +54,22 @@ impl Places {
         self.names().get(name).map(|name| Cell::from_id(name.id))
     }
 
-    /// Those within `range` rows and columns, sorted by name.
-    pub fn around(&self, centre: Cell, range: u32) -> Vec<(&str, Cell)> {
-        let found = self.nearby().around(centre, range);
-        let mut places: Vec<_> = found
+    /// Those in a window, sorted by name.
+    pub fn within(&self, window: Window) -> Vec<(&str, Cell)> {
+        let near = self.nearby().around(window.centre(), window.radius());
+        near.filter(|&(cell, _)| window.contains(cell))
             .map(|(cell, &index)| (self.name(index), cell))
-            .collect();
-        places.sort_unstable();
-        places
+            .sorted_unstable()
+            .collect()
     }
 
+    /// The first by name, if a cell has several.
     pub fn name_at(&self, cell: Cell) -> Option<&str> {
-        let here = self.nearby().around(cell, 0);
-        here.map(|(_, &index)| self.name(index)).min()
+        let by_cell = self.by_cell.get_or_init(|| {
+            let cells = self.all.iter().map(|place| place.1).enumerate();
+            cells.rev().map(|(index, cell)| (cell, index)).collect()
+        });
+        by_cell.get(&cell).map(|&index| self.name(index))
     }
 
     pub fn nearest(&self, topology: Topology, cell: Cell) -> Option<(&str, Cell)> {
@@ -84,5 +92,21 @@ impl Places {
     fn nearby(&self) -> &Nearby<usize> {
         self.nearby
             .get_or_init(|| self.all.iter().map(|place| place.1).zip(0..).collect())
+    }
+}
+
+impl<T: Legend> Board<T> {
+    /// The cell that a file names, by one of these places or by its grid reference.
+    pub fn find_place(&self, written: &At<String>, among: &[&Places]) -> Result<Cell, Problem> {
+        match among.iter().find_map(|places| places.find(written)) {
+            Some(cell) => Ok(cell),
+            None if Cell::parse(written).is_some() => self.locate(written, written.line),
+            None => {
+                let names = among.iter().flat_map(|places| places.iter());
+                Err(written
+                    .problem(format!("there is no place called `{written:.40}`"))
+                    .mend(did_you_mean(written, names.map(|(name, _)| name))))
+            }
+        }
     }
 }

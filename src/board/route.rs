@@ -9,10 +9,13 @@ impl<T> Board<T> {
     /// neighbours, or bars it, and never asks less than `cheapest`. Among equals the route keeps
     /// nearest the straight line. Failure costs a search of all that can be reached, so ask
     /// [`Regions`] first on a large map.
+    ///
+    /// The way is cut short `lookahead` cells from the start, at the most promising cell there.
     pub fn route(
         &self,
         from: Cell,
         to: Cell,
+        lookahead: u32,
         cheapest: u32,
         step: impl Fn(Cell, Cell) -> Option<u32>,
     ) -> Option<(Vec<Cell>, u32)> {
@@ -30,7 +33,8 @@ impl<T> Board<T> {
         };
         let at_least =
             |&cell: &Cell| (u128::from(self.distance(cell, to)) * u128::from(cheapest)) << COST;
-        let (mut cells, cost) = astar(&from, onward, at_least, |&cell| cell == to)?;
+        let is_end = |&cell: &Cell| cell == to || self.distance(from, cell) >= lookahead;
+        let (mut cells, cost) = astar(&from, onward, at_least, is_end)?;
         cells.remove(0);
         Some((cells, u32::try_from(cost >> COST).unwrap_or(u32::MAX)))
     }

@@ -3,14 +3,16 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Legend, Topology, row_letters};
+use super::cell::row_letters;
+use super::{Board, Cell, Legend, Topology};
 use crate::chart;
 
 /// How a sketch shows a road over open ground.
-pub const ROAD: char = '+';
+const ROAD: char = '+';
 const MOST_ROWS: u16 = 30;
-/// With its row letters, a sketch is at most 64 characters wide.
 const MOST_CHARACTERS: u16 = 60;
+/// The same with the row letters.
+const WIDEST: usize = 64;
 
 /// A rectangle of the map, by its north-western and south-eastern cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +35,14 @@ impl Window {
         self.last.column.saturating_sub(self.first.column) + 1
     }
 
-    pub fn centre(self) -> Cell {
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.first.row..=self.last.row)
+            .cartesian_product(self.first.column..=self.last.column)
+            .map(|(row, column)| Cell::new(row, column))
+    }
+
+    pub(super) fn centre(self) -> Cell {
         Cell::new(
             self.first.row.midpoint(self.last.row),
             self.first.column.midpoint(self.last.column),
@@ -41,7 +50,7 @@ impl Window {
     }
 
     /// The range from its centre that takes it all in.
-    pub fn radius(self) -> u32 {
+    pub(super) fn radius(self) -> u32 {
         u32::from(self.rows().max(self.columns()) / 2)
     }
 }
@@ -116,15 +125,13 @@ impl<T: Legend> Board<T> {
             window.first.column..=window.last.column,
         );
         let wide = usize::from(window.columns());
-        let mut symbols: Vec<char> = (rows.clone().cartesian_product(columns.clone()))
-            .map(|(row, column)| self.symbol(Cell::new(row, column)))
-            .collect();
+        let mut symbols: Vec<char> = window.cells().map(|cell| self.symbol(cell)).collect();
         for (cell, mark) in marks.into_iter().filter(|(cell, _)| window.contains(*cell)) {
             let (south, east) = window.first.towards(cell);
             symbols[south as usize * wide + east as usize] = mark;
         }
         let is_spaced = window.columns() <= MOST_CHARACTERS / 2;
-        let margin = row_letters(window.last.row).to_string().len() + 1;
+        let margin = row_letters(window.last.row).len() + 1;
         let line = |label: String, symbols: &mut dyn Iterator<Item = char>| {
             let mut line = label;
             for symbol in symbols {
@@ -147,7 +154,7 @@ impl<T: Legend> Board<T> {
         });
         let body = rows.zip(symbols.chunks(wide)).map(|(row, symbols)| {
             let shift = usize::from(self.topology() == Topology::Hex && row % 2 == 1);
-            let label = format!("{:1$}", row_letters(row).to_string(), margin + shift);
+            let label = format!("{:1$}", row_letters(row), margin + shift);
             line(label, &mut symbols.iter().copied())
         });
         heads.chain(body).collect()
@@ -155,16 +162,12 @@ impl<T: Legend> Board<T> {
 
     /// What each character of the ground in a window means: "T trees".
     pub fn key(&self, window: Window) -> Vec<String> {
-        let mut drawn = [false; 128];
-        for row in window.first.row..=window.last.row {
-            for column in window.first.column..=window.last.column {
-                drawn[self.symbol(Cell::new(row, column)) as usize % 128] = true;
-            }
-        }
+        let mut drawn = window.cells().map(|cell| self.symbol(cell)).collect_vec();
+        drawn.dedup();
         let kinds = T::KINDS.iter().skip(1).map(|kind| (kind.1, kind.2));
         kinds
             .chain([(ROAD, "road")])
-            .filter(|(symbol, _)| drawn[*symbol as usize % 128])
+            .filter(|(symbol, _)| drawn.contains(symbol))
             .map(|(symbol, name)| format!("{symbol} {name}"))
             .collect()
     }
@@ -205,4 +208,17 @@ impl<T: Legend> Board<T> {
             .collect();
         grid
     }
+}
+
+/// The items of a sketch's key, as many to a line as fit under it.
+pub fn wrap_key(items: impl IntoIterator<Item = String>) -> Vec<String> {
+    const GAP: &str = "   ";
+    let join = |line: String, item: String| {
+        if line.chars().count() + GAP.len() + item.chars().count() <= WIDEST {
+            Ok(line + GAP + &item)
+        } else {
+            Err((line, item))
+        }
+    };
+    items.into_iter().coalesce(join).collect()
 }

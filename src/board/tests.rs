@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::chart::Terrain;
-use crate::input::{At, Named, yaml};
+use crate::input::{At, Named, Problems, yaml};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Ground {
@@ -25,7 +25,12 @@ fn cell(reference: &str) -> Cell {
 }
 
 fn board(map: &str, topology: Topology) -> Board<Ground> {
-    Board::parse(&At::nowhere(map.to_owned()), topology).unwrap()
+    Board::parse(
+        &At::nowhere(map.to_owned()),
+        topology,
+        &mut Problems::default(),
+    )
+    .unwrap()
 }
 
 fn any_board() -> impl Strategy<Value = Board<Ground>> {
@@ -53,9 +58,10 @@ fn rows_are_lettered_past_z() {
 #[test]
 fn a_fault_in_the_map_is_given_its_own_line() {
     let file: Named<At<String>> = yaml::read("name: x\nmap: |\n  ...\n  .?.\n\n  ..\n").unwrap();
-    let faults = Board::<Ground>::parse(&file[1].1, Topology::Eight)
-        .unwrap_err()
-        .to_string();
+    let mut faults = Problems::default();
+    let mended = Board::parse(&file[1].1, Topology::Eight, &mut faults);
+    assert_eq!(mended, Some(board("...\n...\n...", Topology::Eight)));
+    let faults = faults.to_string();
     assert!(faults.contains("line 4: `?` at B2"), "{faults}");
     assert!(
         faults.contains("line 6: row C of the map is 2 wide"),
@@ -102,6 +108,30 @@ fn losses_are_checked_against_who_was_there() {
     );
 }
 
+#[test]
+fn a_route_is_cut_short_at_its_lookahead() {
+    let board = board(&".".repeat(40), Topology::Four);
+    let (cells, _) = board
+        .route(cell("A10"), cell("A40"), 3, 1, |_, _| Some(1))
+        .unwrap();
+    assert_eq!(cells, ["A11", "A12", "A13"].map(cell));
+}
+
+#[test]
+fn a_hex_has_no_neighbour_due_north() {
+    let names = |topology: Topology| {
+        let around = topology.neighbours(cell("B2"));
+        around
+            .map(|next| topology.bearing(cell("B2"), next).1)
+            .join(" ")
+    };
+    assert_eq!(names(Topology::Four), "north west east south");
+    assert_eq!(
+        names(Topology::Hex),
+        "north-west north-east west east south-west south-east"
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
@@ -126,8 +156,8 @@ proptest! {
         }
         prop_assert_eq!(&board.spread(from, step).collect::<std::collections::BTreeMap<_, _>>(), &least);
         for to in board.cells() {
-            prop_assert_eq!(board.route(from, to, 1, step).map(|route| route.1), least.get(&to).copied());
-            prop_assert_eq!(board.route(from, to, 1, |_, _| Some(1)).unwrap().1, board.distance(from, to));
+            prop_assert_eq!(board.route(from, to, u32::MAX, 1, step).map(|route| route.1), least.get(&to).copied());
+            prop_assert_eq!(board.route(from, to, u32::MAX, 1, |_, _| Some(1)).unwrap().1, board.distance(from, to));
         }
     }
 
@@ -150,12 +180,15 @@ proptest! {
     fn the_index_finds_what_a_search_of_everything_does(
         cells in prop::collection::vec(any_cell(90, 90), 0..120), centre in any_cell(90, 90), range in 0..30u32,
     ) {
-        let nearby: Nearby<()> = cells.iter().map(|&cell| (cell, ())).collect();
+        let nearby: Nearby<()> = cells.iter().copied().collect();
         let distance = |cell: &Cell| Topology::Eight.distance(centre, *cell);
         let expected = cells.iter().copied().filter(|cell| distance(cell) <= range).sorted().collect_vec();
         prop_assert_eq!(nearby.around(centre, range).map(|found| found.0).sorted().collect_vec(), expected);
         let nearest = nearby.nearest(Topology::Eight, centre, |_, ()| true);
-        prop_assert_eq!(nearest.map(|found| distance(&found.0)), cells.iter().map(distance).min());
+        let least = cells.iter().map(distance).min();
+        prop_assert_eq!(nearest.map(|found| distance(&found.0)), least);
+        let near = nearby.nearest_within(range, Topology::Eight, centre, |_, ()| true);
+        prop_assert_eq!(near.map(|found| distance(&found.0)), least.filter(|&least| least <= range));
     }
 
     #[test]

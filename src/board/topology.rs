@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Cell;
+use crate::chart::Compass;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,7 +45,7 @@ impl Topology {
     }
 
     /// The cells after `from` along the straightest chain of neighbours to `to`.
-    pub fn line(self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    pub(super) fn line(self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         let next = move |&here: &Cell| {
             let nearer = |cell: &Cell| self.distance(*cell, to) < self.distance(here, to);
             self.neighbours(here)
@@ -57,14 +58,40 @@ impl Topology {
     /// How far `cell` lies to one side of the line between two others, in a unit good only for
     /// comparing it with another cell.
     pub fn stray(self, from: Cell, to: Cell, cell: Cell) -> u64 {
-        let centre = |cell: Cell| {
-            let shift = if self == Self::Hex { cell.row % 2 } else { 0 };
-            (
-                i64::from(cell.row),
-                2 * i64::from(cell.column) + i64::from(shift),
-            )
-        };
-        let ((y, x), (to_y, to_x), (cell_y, cell_x)) = (centre(from), centre(to), centre(cell));
+        let [(y, x), (to_y, to_x), (cell_y, cell_x)] =
+            [from, to, cell].map(|cell| self.centre(cell));
         ((to_y - y) * (cell_x - x) - (to_x - x) * (cell_y - y)).unsigned_abs()
+    }
+
+    /// The point of the compass at which `there` lies, and its name. A cell is north of itself.
+    pub fn bearing(self, here: Cell, there: Cell) -> (Compass, &'static str) {
+        let [(y, x), (to_y, to_x)] = [here, there].map(|cell| self.centre(cell));
+        let (south, east) = (2 * (to_y - y), to_x - x);
+        let sense = |along: i64, across: i64| {
+            if 2 * along.abs() < across.abs() {
+                0
+            } else {
+                along.signum()
+            }
+        };
+        match (sense(south, east), sense(east, south)) {
+            (-1, -1) => (Compass::NorthWest, "north-west"),
+            (-1, 1) => (Compass::NorthEast, "north-east"),
+            (0, -1) => (Compass::West, "west"),
+            (0, 1) => (Compass::East, "east"),
+            (1, -1) => (Compass::SouthWest, "south-west"),
+            (1, 0) => (Compass::South, "south"),
+            (1, 1) => (Compass::SouthEast, "south-east"),
+            _ => (Compass::North, "north"),
+        }
+    }
+
+    /// In rows and half columns.
+    fn centre(self, cell: Cell) -> (i64, i64) {
+        let shift = if self == Self::Hex { cell.row % 2 } else { 0 };
+        (
+            cell.row.into(),
+            2 * i64::from(cell.column) + i64::from(shift),
+        )
     }
 }

@@ -63,6 +63,11 @@ impl Arm {
         Self::Artillery,
     ];
 
+    /// Dragoons are mounted when they are seen on the march.
+    pub fn passes_for(self, other: Self) -> bool {
+        self == other || (self, other) == (Self::Dragoons, Self::Cavalry)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Infantry => "infantry",

@@ -1,159 +1,75 @@
 //! A detachment's day in sentences.
 
-use itertools::Itertools;
-use serde::Serialize;
+use std::fmt::{self, Display, Write};
 
-use super::detachment::{Arm, Detachment, Unit};
+use itertools::Itertools;
+
+use super::detachment::{Arm, Detachment};
 use super::log::{DUSK, Event, Failure, Fight, Fortune, Glimpse, Look, Trail};
 use super::orders::{Order, Stance};
 use super::setting::Setting;
-use super::{MOVES, picture};
 use crate::board::Cell;
-use crate::chart::{self, Allegiance, Counter};
-use crate::engine::Roster;
 use crate::prose::{count, list};
 
 /// A diary tells of this many enemy forces, and counts the rest.
 const MOST_TRAILS: usize = 8;
 
-/// One detachment, as a dispatch or the referee's report gives it.
-#[derive(Serialize)]
-pub struct Account {
-    pub name: String,
-    pub commander: String,
-    pub at: Option<Cell>,
-    pub men: u32,
-    pub loot: u32,
-    pub units: Vec<Unit>,
-    /// Its square after each move.
-    pub track: [Option<Cell>; MOVES as usize],
-    /// Its camp, strength, loot and standing orders.
-    pub summary: String,
-    /// A line for each move on which something happened.
-    pub diary: Vec<String>,
-    #[serde(skip)]
-    dawn: Option<Cell>,
-    #[serde(skip)]
-    symbol: chart::Arm,
+enum Entry<'a> {
+    Event(&'a Event),
+    Trail(&'a Trail),
+    Sentence(String),
 }
 
-impl Account {
-    /// `more` are timed sentences to weave into its diary.
-    pub fn new(
-        detachment: &Detachment,
-        setting: &Setting,
-        roster: &Roster,
-        more: impl Iterator<Item = (u8, String)>,
-    ) -> Self {
-        let [dawn, track @ ..] = detachment.log.track(detachment.at);
-        Self {
-            name: detachment.name.clone(),
-            commander: roster[detachment.commander].name.clone(),
-            at: detachment.at,
-            men: detachment.men(),
-            loot: detachment.wagons,
-            units: detachment.units.clone(),
-            track,
-            summary: summary(detachment, setting),
-            diary: diary(detachment, setting, more),
-            dawn,
-            symbol: picture::symbol(detachment.look()),
-        }
-    }
-
-    /// Everywhere that it stood at dawn or ended a move.
-    pub fn squares(&self) -> impl Iterator<Item = Cell> {
-        self.dawn
-            .into_iter()
-            .chain(self.track.into_iter().flatten())
-            .dedup()
-    }
-
-    pub fn counter(&self, allegiance: Allegiance) -> Counter {
-        let track = [self.dawn].into_iter().chain(self.track);
-        let has_moved = !track.clone().all_equal();
-        Counter {
-            label: self.name.clone(),
-            allegiance,
-            arm: self.symbol,
-            at: self.at.map(Into::into),
-            strength: count(self.men, "man", "men"),
-            wagons: self.loot,
-            track: track
-                .filter(|_| has_moved)
-                .map(|square| square.map(Into::into))
-                .collect(),
-            ..Counter::default()
-        }
-    }
-}
-
-fn summary(detachment: &Detachment, setting: &Setting) -> String {
-    if let Some(host) = detachment.log.host() {
-        return format!("Now part of {host}.");
-    }
-    let camp = match (detachment.at, detachment.left_by) {
-        (Some(at), _) => format!("At {}", setting.describe(at)),
-        (None, Some(entry)) => format!("Off the map beyond {}", setting.describe(entry)),
-        (None, None) => "Off the map".to_owned(),
-    };
-    let mut summary = format!(
-        "{camp}{}: {}.",
-        with_wagons(detachment.wagons),
-        detachment.roll_call()
-    );
-    if !detachment.standing.is_blank() {
-        summary += " Standing orders: ";
-        summary += &detachment.standing.words(setting);
-    }
-    summary
-}
-
-fn diary(
+/// A line for each move on which something happened. `more` are timed sentences to weave in.
+pub fn diary(
     detachment: &Detachment,
     setting: &Setting,
     more: impl Iterator<Item = (u8, String)>,
 ) -> Vec<String> {
     let log = &detachment.log;
-    let event = |(time, event): &(u8, Event)| (*time, event.words(setting, *time));
-    let (first, rest): (Vec<_>, Vec<_>) = log.events.iter().partition(|(_, event)| {
-        matches!(
-            event,
-            Event::Entered(_) | Event::Reached(_) | Event::Detached(_) | Event::FormedFrom(_)
-        )
-    });
-    let mut entries = first.into_iter().map(event).collect_vec();
-    entries.extend(
-        log.trails
+    let events = |are_openings| {
+        let chosen = log
+            .events
             .iter()
-            .take(MOST_TRAILS)
-            .filter_map(|trail| trail.words(setting)),
+            .filter(move |(_, event)| event.is_opening() == are_openings);
+        chosen.map(|(time, event)| (*time, Entry::Event(event)))
+    };
+    let began = |trail: &Trail| trail.glimpses.first().map_or(0, |first| first.0);
+    let (told, untold) = log.trails.split_at(log.trails.len().min(MOST_TRAILS));
+    let rest = untold.first().map(|trail| {
+        let more = count(untold.len(), "more sighting", "more sightings");
+        (began(trail), format!("Made {more} from then on."))
+    });
+    let halt = match log.stages.last() {
+        Some(&(time, Some(camp))) if log.events.iter().all(|(noted, _)| *noted < time) => Some((
+            time,
+            Entry::Sentence(format!("Halted at {}.", setting.describe(camp))),
+        )),
+        _ => None,
+    };
+    let mut entries = events(true).collect_vec();
+    entries.extend(told.iter().map(|trail| (began(trail), Entry::Trail(trail))));
+    entries.extend(
+        rest.into_iter()
+            .chain(more)
+            .map(|(time, sentence)| (time, Entry::Sentence(sentence))),
     );
-    if let Some(Glimpse(time, ..)) = log
-        .trails
-        .get(MOST_TRAILS)
-        .and_then(|trail| trail.glimpses.first())
-    {
-        let more = count(
-            log.trails.len() - MOST_TRAILS,
-            "more sighting",
-            "more sightings",
-        );
-        entries.push((*time, format!("Made {more} from then on.")));
-    }
-    entries.extend(more.chain(rest.into_iter().map(event)));
-    if let Some(&(time, Some(camp))) = log.stages.last()
-        && log.events.iter().all(|(noted, _)| *noted < time)
-    {
-        entries.push((time, format!("Halted at {}.", setting.describe(camp))));
-    }
+    entries.extend(events(false).chain(halt));
     entries.sort_by_key(|(time, _)| *time);
-    let line = |same_move: &[(u8, String)]| {
-        let sentences = same_move.iter().map(|(_, sentence)| sentence).format(" ");
-        match same_move.first().map_or(0, |(time, _)| *time) {
-            0 => format!("Before dawn: {sentences}"),
-            time => format!("Turn {time}: {sentences}"),
+    let line = |same_move: &[(u8, Entry)]| {
+        let mut line = match same_move[0].0 {
+            0 => "Before dawn:".to_owned(),
+            time => format!("Turn {time}:"),
+        };
+        for (time, entry) in same_move {
+            line.push(' ');
+            match entry {
+                Entry::Event(event) => line += &event.words(setting, *time),
+                Entry::Trail(trail) => trail.tell(setting, &mut line).unwrap_or_default(),
+                Entry::Sentence(sentence) => line += sentence,
+            }
         }
+        line
     };
     entries.chunk_by(|a, b| a.0 == b.0).map(line).collect()
 }
@@ -162,7 +78,7 @@ fn wagons(wagons: u32) -> String {
     count(wagons, "wagon", "wagons")
 }
 
-fn with_wagons(number: u32) -> String {
+pub fn with_wagons(number: u32) -> String {
     if number == 0 {
         String::new()
     } else {
@@ -174,53 +90,68 @@ pub fn points(points: u32) -> String {
     count(points, "point", "points")
 }
 
-impl Look {
-    /// "about 10 infantry with 3 wagons"
-    pub fn words(self) -> String {
-        format!(
-            "about {} {}{}",
-            self.men(),
-            list(self.arms().map(Arm::name)),
-            with_wagons(self.wagons())
-        )
+/// "about 10 infantry with 3 wagons"
+impl Display for Look {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "about {} ", self.men())?;
+        match self.arms().exactly_one() {
+            Ok(arm) => f.write_str(arm.name())?,
+            Err(arms) => f.write_str(&list(arms.map(Arm::name)))?,
+        }
+        f.write_str(&with_wagons(self.wagons()))
     }
 }
 
 impl Trail {
-    fn words(&self, setting: &Setting) -> Option<(u8, String)> {
-        let (&Glimpse(time, start, look), &Glimpse(then, end, last_look)) =
-            (self.glimpses.first()?, self.glimpses.last()?);
-        let mut words = format!("Saw {} at {}.", look.words(), setting.describe(start));
-        let change = self
-            .glimpses
-            .iter()
-            .tuple_windows()
-            .filter(|(before, after)| before.2 != after.2)
-            .last();
-        if let Some((_, &Glimpse(changed, at, _))) = change {
-            words += &format!(
-                " On turn {changed}, at {at}, they were {}.",
-                last_look.words()
-            );
-        }
-        let has_moved = self.sightings().nth(1).is_some();
-        words += &match (self.until, has_moved) {
-            (DUSK, false) => " They were still there at dusk.".to_owned(),
-            (DUSK, true) => format!(
-                " They moved to {}, and were in view there at dusk.",
-                setting.describe(end)
-            ),
-            (until, false) => format!(" They were lost to view on turn {until}."),
-            (until, true) => format!(
-                " They were at {} on turn {then}, and lost to view on turn {until}.",
-                setting.describe(end)
-            ),
+    /// "Saw about 10 cavalry at I23, then at I22 from turn 6 until turn 8."
+    fn tell(&self, setting: &Setting, line: &mut String) -> fmt::Result {
+        let (Some(&Glimpse(began, start, look)), Some(Glimpse(since, end, _))) =
+            (self.glimpses.first(), self.sightings().last())
+        else {
+            return Ok(());
         };
-        Some((time, words))
+        let has_moved = self.sightings().nth(1).is_some();
+        let saw = if self.until == began && !has_moved {
+            "Glimpsed"
+        } else {
+            "Saw"
+        };
+        write!(line, "{saw} {look} at {}", setting.describe(start))?;
+        if has_moved {
+            write!(line, ", then at {}", setting.describe(end))?;
+        }
+        if since > began {
+            let from = if since == self.until { "on" } else { "from" };
+            write!(line, " {from} turn {since}")?;
+        }
+        match self.until {
+            DUSK => line.write_str(" until dusk.")?,
+            until if until > since => write!(line, " until turn {until}.")?,
+            _ => line.write_char('.')?,
+        }
+        let changes = self.glimpses.iter().tuple_windows();
+        match changes.filter(|(before, after)| before.2 != after.2).last() {
+            Some((_, &Glimpse(time, at, now))) => {
+                write!(
+                    line,
+                    " On turn {time}, at {}, they were {now}.",
+                    setting.describe(at)
+                )
+            }
+            None => Ok(()),
+        }
     }
 }
 
 impl Event {
+    /// Whether it is told before what was seen on its move.
+    fn is_opening(&self) -> bool {
+        matches!(
+            self,
+            Self::Entered(_) | Self::Reached(_) | Self::Detached(_) | Self::FormedFrom(_)
+        )
+    }
+
     fn words(&self, setting: &Setting, time: u8) -> String {
         let name = |cell: &Cell| setting.describe(*cell);
         match self {
@@ -315,7 +246,7 @@ impl Fight {
         }
     }
 
-    /// "3 men and 2 wagons" lost, and what was taken.
+    /// "losing 3 men and taking 2 wagons"
     pub fn cost(&self) -> String {
         let men: u64 = self.losses.iter().map(|loss| u64::from(loss.1)).sum();
         let (before, after) = self.wagons;
@@ -324,23 +255,23 @@ impl Fight {
             (after < before).then(|| wagons(before - after)),
         ];
         let lost = Some(list(lost.into_iter().flatten())).filter(|lost| !lost.is_empty());
-        let cost = lost.map_or("without loss".to_owned(), |lost| format!("losing {lost}"));
+        let cost = lost.map_or("losing nobody".to_owned(), |lost| format!("losing {lost}"));
         if after > before {
-            format!("{cost}, and took {}", wagons(after - before))
+            format!("{cost} and taking {}", wagons(after - before))
         } else {
             cost
         }
     }
 
     fn words(&self, setting: &Setting, began: u8) -> String {
-        let against = self.against.iter().map(|look| look.words()).join(", and ");
+        let against = self.against.iter().join(", and ");
         let until = if self.until > began {
             format!(" until turn {}", self.until)
         } else {
             String::new()
         };
         format!(
-            "Fought {against} at {}{until}. It {}, {}.",
+            "Fought {against} at {}{until}, and {}, {}.",
             setting.describe(self.at),
             self.result(),
             self.cost()

@@ -3,8 +3,10 @@
 //! The [`umpire`] holds the truth and the [`staff`] one commander's knowledge. The other modules
 //! are what both may know: the map, how troops march, and what an order or a report is.
 
+mod account;
 mod detachment;
 mod diary;
+mod layout;
 mod log;
 mod march;
 mod notice;
@@ -13,7 +15,7 @@ mod picture;
 mod scenario;
 mod setting;
 mod staff;
-mod table;
+
 mod tables;
 mod terrain;
 mod umpire;

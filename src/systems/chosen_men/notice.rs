@@ -52,6 +52,7 @@ pub struct Briefing {
 }
 
 /// A detachment as it comes into a battle.
+#[derive(Clone)]
 pub struct Arrival {
     pub detachment: Detachment,
     pub at: Cell,

@@ -7,13 +7,13 @@ use super::MOVES;
 use super::detachment::Arm;
 use super::log::Look;
 use super::setting::{Setting, Side, Stocks};
-use crate::board::{Cell, Places, Window};
+use crate::board::{Cell, Legend, Window, wrap_key};
 use crate::chart::{self, Allegiance, Chart, Counter, Entry, Mark, MarkKind, Name};
 use crate::prose::{capitalised, list};
 
 /// The squares shown round a commander's forces on a map too large to show whole.
 pub const MARGIN: u16 = 10;
-const KEY_WIDTH: usize = 64;
+
 /// A sentence names at most this many places.
 const MOST_NAMED: usize = 24;
 
@@ -45,7 +45,7 @@ impl Sketch {
         let entries = setting
             .camps
             .iter()
-            .flat_map(|camp| within(&camp.entries, window))
+            .flat_map(|camp| camp.entries.within(window))
             .collect_vec();
         let letter = |name: &str| {
             name.chars()
@@ -79,31 +79,10 @@ impl Sketch {
     ) -> Self {
         Self {
             lines: setting.board.sketch(window, marks),
-            key: wrapped(key.into_iter().chain(setting.board.key(window))),
+            key: wrap_key(key.into_iter().chain(setting.board.key(window))),
             window,
         }
     }
-}
-
-/// As many items to a line as fit.
-fn wrapped(items: impl IntoIterator<Item = String>) -> Vec<String> {
-    let fits =
-        |line: &String, item: &String| line.chars().count() + item.chars().count() + 3 <= KEY_WIDTH;
-    let join = |line: String, item| {
-        if fits(&line, &item) {
-            Ok(line + "   " + &item)
-        } else {
-            Err((line, item))
-        }
-    };
-    items.into_iter().coalesce(join).collect()
-}
-
-fn within(places: &Places, window: Window) -> impl Iterator<Item = (&str, Cell)> {
-    places
-        .around(window.centre(), window.radius())
-        .into_iter()
-        .filter(move |(_, at)| window.contains(*at))
 }
 
 /// The places in a window that have or had loot, sorted by name.
@@ -118,7 +97,7 @@ pub fn stores(setting: &Setting, changes: &Stocks, window: Window) -> Vec<Store>
         name: setting
             .places
             .name_at(at)
-            .unwrap_or(crate::board::Legend::name(setting.board.at(at)))
+            .unwrap_or(setting.board.at(at).name())
             .to_owned(),
         at,
         loot: setting.stock(changes, at),
@@ -164,7 +143,9 @@ pub fn chart(
 ) -> Chart {
     let mut grid = setting.board.picture(window);
     let loot: Stocks = stores.iter().map(|store| (store.at, store.loot)).collect();
-    let names = within(&setting.places, window).chain(within(&setting.features, window));
+    let names = [&setting.places, &setting.features]
+        .into_iter()
+        .flat_map(|places| places.within(window));
     grid.names.extend(names.map(|(name, at)| {
         Name {
             at: at.into(),
@@ -177,7 +158,7 @@ pub fn chart(
         }
     }));
     for (side, allegiance) in [(own, Allegiance::Own), (own.enemy(), Allegiance::Enemy)] {
-        let entries = within(&setting.camp(side).entries, window);
+        let entries = setting.camp(side).entries.within(window).into_iter();
         grid.entries.extend(entries.map(|(name, at)| Entry {
             at: at.into(),
             name: name.to_owned(),
@@ -191,6 +172,14 @@ pub fn chart(
         .marks
         .extend(emptied.map(|store| Mark::new(MarkKind::Looted, store.at, "")));
     chart
+}
+
+/// When a day's map is as shown.
+pub fn evening(day: u32) -> String {
+    match day {
+        0 => "At the start".to_owned(),
+        day => format!("Day {day}, at dusk"),
+    }
 }
 
 /// The referee's maps draw the looter as a commander's draw his own.

@@ -1,17 +1,19 @@
 //! What every commander knows from the start: the map, the sides and the tables.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::march::Going;
+use super::scenario::firm_ground;
 use super::tables::Tables;
 use super::terrain::Terrain;
 use crate::board::{Board, Cell, Nearby, Places, Topology, between};
 use crate::engine::CommanderId;
-use crate::input::fold;
+use crate::input::{At, Problem, fold};
 use crate::orders::Names;
 use crate::prose::capitalised;
 
@@ -127,8 +129,10 @@ impl Setting {
 
     pub fn settlements(&self) -> &Nearby<()> {
         self.derived.settlements.get_or_init(|| {
-            let all = self.board.cells().filter(|&cell| self.is_settlement(cell));
-            all.map(|cell| (cell, ())).collect()
+            self.board
+                .cells()
+                .filter(|&cell| self.is_settlement(cell))
+                .collect()
         })
     }
 
@@ -143,8 +147,7 @@ impl Setting {
 
     pub fn entries(&self, side: Side) -> &Nearby<()> {
         let all = self.camp(side).entries.iter();
-        self.derived.entries[side as usize]
-            .get_or_init(|| all.map(|(_, cell)| (cell, ())).collect())
+        self.derived.entries[side as usize].get_or_init(|| all.map(|(_, cell)| cell).collect())
     }
 
     /// Steps to the nearest of a side's entries; the greatest number where there is no way.
@@ -157,19 +160,25 @@ impl Setting {
     }
 
     /// "Hopeton (F6)", "entry X (A6)" or "C20".
-    pub fn describe(&self, cell: Cell) -> String {
-        let entry = || {
+    pub fn describe(&self, cell: Cell) -> impl fmt::Display {
+        let entry = move || {
             self.camps
                 .iter()
                 .find_map(|camp| camp.entries.name_at(cell))
         };
-        match (self.places.name_at(cell), entry) {
-            (Some(place), _) => format!("{place} ({cell})"),
-            (None, entry) => entry().map_or_else(
-                || cell.to_string(),
-                |entry| format!("entry {entry} ({cell})"),
-            ),
-        }
+        fmt::from_fn(move |f| match self.places.name_at(cell) {
+            Some(place) => write!(f, "{place} ({cell})"),
+            None => match entry() {
+                Some(entry) => write!(f, "entry {entry} ({cell})"),
+                None => fmt::Display::fmt(&cell, f),
+            },
+        })
+    }
+
+    /// Firm ground that the referee names, as a place, an entry or a square.
+    pub fn find_ground(&self, written: &At<String>) -> Result<Cell, Problem> {
+        let [looters, defenders] = self.camps.each_ref().map(|camp| &camp.entries);
+        firm_ground(&self.board, written, &[&self.places, looters, defenders])
     }
 
     /// Where a sound from this square seems to come from. A map with no named place has its ninths.

@@ -65,10 +65,7 @@ impl Event {
                 let hurt = harm(*loss, *morale);
                 match target {
                     Target::Column => format!("was ambushed {}, where {brigade} {hurt}", at(cell)),
-                    _ => format!(
-                        "was attacked by guerrillas {}, where {brigade} {hurt}",
-                        at(cell)
-                    ),
+                    _ => format!("was attacked by guerrillas {}; it {hurt}", at(cell)),
                 }
             }
             Self::Battle {
@@ -279,7 +276,7 @@ impl Seen {
                 count(*brigades, "brigade", "brigades"),
                 list(arms.iter().map(|arm| arm.words()))
             ),
-            Self::Garrison { depot: true } => format!("{one} garrison with a depot"),
+            Self::Garrison { depot: true } => format!("{one} garrison (with a depot)"),
             Self::Garrison { depot: false } => format!("{one} garrison"),
             Self::Militia => "militia".to_owned(),
             Self::Headquarters => format!("{side} headquarters"),

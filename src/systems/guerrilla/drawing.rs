@@ -1,5 +1,7 @@
 //! Maps, in characters and as pictures.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -7,15 +9,16 @@ use super::diary::men;
 use super::notice::Seen;
 use super::setting::Setting;
 use super::troops::{Arm, Kind, Morale, Side};
-use super::view::{Army, ForceView};
+use super::view::{Army, ForceView, Town};
 use crate::board::{Cell, Window};
 use crate::chart::{self, Allegiance, Chart, Counter, Mark, MarkKind, Name, Route};
+use crate::prose::count;
 
 /// The ground shown round the forces, where the map is too large to show whole.
 const MARGIN: u16 = 6;
 
 /// The key to [`initial`].
-pub const INITIALS: &[(char, &str)] = &[
+const INITIALS: &[(char, &str)] = &[
     ('C', "French corps"),
     ('G', "French garrison"),
     ('H', "French headquarters"),
@@ -38,21 +41,7 @@ pub struct Sketch {
 
 impl Sketch {
     /// Later marks are drawn over earlier ones.
-    pub fn new(setting: &Setting, marks: Vec<(Cell, char)>, meanings: &[(char, &str)]) -> Self {
-        Self::of(
-            setting,
-            window(setting, marks.iter().map(|mark| mark.0)),
-            marks,
-            meanings,
-        )
-    }
-
-    pub fn of(
-        setting: &Setting,
-        window: Window,
-        marks: Vec<(Cell, char)>,
-        meanings: &[(char, &str)],
-    ) -> Self {
+    pub fn new(setting: &Setting, window: Window, marks: Vec<(Cell, char)>) -> Self {
         let sketch = setting.board.sketch(window, marks.iter().copied());
         let shown = marks
             .iter()
@@ -60,7 +49,7 @@ impl Sketch {
             .unique_by(|mark| mark.0)
             .filter(|mark| window.contains(mark.0));
         let shown = shown.map(|mark| mark.1).unique().collect_vec();
-        let used = meanings.iter().filter(|(letter, _)| shown.contains(letter));
+        let used = INITIALS.iter().filter(|(letter, _)| shown.contains(letter));
         let key = used
             .map(|(letter, meaning)| format!("{letter} {meaning}"))
             .chain(setting.board.key(window));
@@ -114,7 +103,7 @@ impl Seen {
         let (arm, strength) = match self {
             Self::Corps { brigades, arms } => (
                 symbol(arms.iter().copied()),
-                crate::prose::count(*brigades, "brigade", "brigades"),
+                count(*brigades, "brigade", "brigades"),
             ),
             Self::Garrison { depot: true } => (chart::Arm::Depot, String::new()),
             Self::Garrison { depot: false } => (chart::Arm::Garrison, String::new()),
@@ -143,11 +132,10 @@ pub fn symbol(mut arms: impl Iterator<Item = Arm>) -> chart::Arm {
 /// The ground and its names, with nobody on it.
 pub fn sheet(setting: &Setting, window: Window, day: u32, title: &str) -> Chart {
     let mut grid = setting.board.picture(window);
-    let names = setting
+    grid.names = setting
         .places
-        .around(window.centre(), window.radius())
-        .into_iter();
-    grid.names = names
+        .within(window)
+        .into_iter()
         .map(|(name, at)| Name {
             at: at.into(),
             text: name.to_owned(),
@@ -162,26 +150,43 @@ pub fn sheet(setting: &Setting, window: Window, day: u32, title: &str) -> Chart 
     Chart::new(title, time, grid)
 }
 
+/// The referee's maps draw the French as a commander's draw his own.
+pub fn sides() -> Vec<(Allegiance, String)> {
+    vec![
+        (Allegiance::Own, "French".into()),
+        (Allegiance::Enemy, "Allied".into()),
+    ]
+}
+
+pub fn flag_french_towns(chart: &mut Chart, towns: &[Town], flag: Allegiance) {
+    let french = towns
+        .iter()
+        .filter(|town| town.holder == Some(Side::French));
+    chart
+        .marks
+        .extend(french.map(|town| Mark::new(MarkKind::Held(flag), town.at, "")));
+}
+
 pub fn draw_army(chart: &mut Chart, army: &Army, allegiance: Allegiance) {
     army.forces()
         .for_each(|force| draw_force(chart, force, allegiance));
     let fights = army
         .forces()
         .chain(&army.lost)
-        .flat_map(|force| &force.fights)
-        .unique();
-    let marks = fights.map(|&at| Mark::new(MarkKind::Battle, at, ""));
-    let marks = marks
-        .filter(|mark| !chart.marks.contains(mark))
-        .collect_vec();
-    chart.marks.extend(marks);
+        .flat_map(|force| &force.fights);
+    // The other army may have marked the same fights already.
+    let marked: BTreeSet<_> = chart.marks.iter().map(|mark| mark.at.clone()).collect();
+    let fresh = fights.unique().filter(|&&at| !marked.contains(&at.into()));
+    chart
+        .marks
+        .extend(fresh.map(|&at| Mark::new(MarkKind::Battle, at, "")));
     chart
         .counters
         .extend(army.trains.iter().map(|train| Counter {
             allegiance,
             arm: chart::Arm::Wagons,
             at: train.at.map(Into::into),
-            strength: crate::prose::count(train.supply, "day", "days"),
+            strength: count(train.supply, "day", "days"),
             track: spots(&train.track),
             ..Counter::default()
         }));

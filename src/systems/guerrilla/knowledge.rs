@@ -1,7 +1,10 @@
 //! All that one commander has been told. It does not grow as the campaign goes on.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
 use super::notice::{CapturedOrder, Notice, Seen, Tenant};
@@ -25,8 +28,9 @@ pub struct Knowledge {
     /// Each force that he gave up today, and to whom.
     pub handed_over: Vec<(String, String)>,
     pub reckoning: Option<Vec<Cell>>,
-    /// Which of `forces` is the garrison or militia of each place.
-    posts: BTreeMap<Cell, usize>,
+    /// Which of `forces` stand in each cell.
+    #[serde(skip)]
+    stations: OnceLock<FxHashMap<Cell, Vec<usize>>>,
     today: u32,
 }
 
@@ -60,12 +64,7 @@ impl Knowledge {
             }
         }
         self.forces.sort_by(|a, b| a.name.cmp(&b.name));
-        let posts = self
-            .forces
-            .iter()
-            .zip(0..)
-            .filter(|(force, _)| force.kind.is_post() && !force.today.gone);
-        self.posts = posts.map(|(force, index)| (force.at, index)).collect();
+        self.stations = OnceLock::new();
     }
 
     /// Several of his forces may report the same troops, and one may make out more than another.
@@ -95,15 +94,33 @@ impl Knowledge {
         let first = self
             .forces
             .partition_point(|force| force.name.as_str() < name);
-        let named = self.forces[first..]
+        let mut named = self.forces[first..]
             .iter()
             .take_while(|force| force.name == name);
-        named.into_iter().find(|force| !force.today.gone)
+        named.find(|force| !force.today.gone)
+    }
+
+    pub fn forces_at(&self, cell: Cell) -> impl Iterator<Item = &Force> {
+        let stations = self.stations.get_or_init(|| {
+            let in_being = self
+                .forces
+                .iter()
+                .zip(0..)
+                .filter(|(force, _)| !force.today.gone);
+            in_being
+                .map(|(force, index)| (force.at, index))
+                .into_group_map_with_hasher(FxBuildHasher)
+        });
+        stations
+            .get(&cell)
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.forces[index])
     }
 
     /// His side's garrison or militia in a place.
     pub fn post_at(&self, cell: Cell) -> Option<&Force> {
-        self.forces.get(*self.posts.get(&cell)?)
+        self.forces_at(cell).find(|force| force.kind.is_post())
     }
 
     /// Whether an enemy garrison or militia is believed to be there.

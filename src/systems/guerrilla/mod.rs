@@ -37,6 +37,7 @@ impl Rules for Guerrilla {
 # Which brigade an ambush hits, or hunger thins: its place in the corps, counted from 1.
 # brigade BAND: 2
 # hunger CORPS: 1
+# allied hunger CORPS: 1
 
 # A battle settled by dice: one d6, named for its place or, where that has no name, its cell.
 # battle PLACE: 4

@@ -14,6 +14,10 @@ use crate::orders::Names;
 
 /// A day's marching, in a unit that every likely rate divides.
 pub const DAY: u32 = 720_720;
+/// How many cells longer than the straight way a way round the enemy may be.
+const LONGEST_DETOUR: u32 = 30;
+/// How many cells beyond a day's march routed troops look for their way.
+const FUGITIVES_FORESIGHT: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {
@@ -155,17 +159,43 @@ impl Setting {
         to: Cell,
         avoid: impl Fn(Cell) -> bool,
     ) -> Option<Vec<Cell>> {
-        let quickest = DAY.checked_div(pace.road.max(pace.open).max(pace.rough))?;
+        self.across_country(pace, (from, to), u32::MAX, avoid)
+    }
+
+    /// The same for troops in rout, who need only the start of a long way.
+    pub fn flight(
+        &self,
+        pace: Pace,
+        from: Cell,
+        home: Cell,
+        avoid: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        self.across_country(
+            pace,
+            (from, home),
+            pace.fastest() + FUGITIVES_FORESIGHT,
+            avoid,
+        )
+    }
+
+    fn across_country(
+        &self,
+        pace: Pace,
+        (from, to): (Cell, Cell),
+        lookahead: u32,
+        avoid: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        let quickest = DAY.checked_div(pace.fastest())?;
         let step = |here, next| self.step_time(pace, here, next);
         self.can_reach(from, to)
-            .then(|| self.detour(from, to, quickest, step, avoid))?
+            .then(|| self.wary_way((from, to), lookahead, quickest, step, avoid))?
     }
 
     /// The shortest road, round the cells to be avoided if there is one.
     pub fn road(&self, from: Cell, to: Cell, avoid: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
         let step = |_, next| self.board.is_road(next).then_some(1);
         self.share_a_road(from, to)
-            .then(|| self.detour(from, to, 1, step, avoid))?
+            .then(|| self.wary_way((from, to), u32::MAX, 1, step, avoid))?
     }
 
     /// The shortest road from `start` to any cell on its roads, both ends included. One search
@@ -180,18 +210,27 @@ impl Setting {
         move |end| build_path(&end, &ways)
     }
 
-    fn detour(
+    /// A way round is sought only near the straight one, or a place that the enemy has cut off
+    /// would cost a search of the whole map.
+    fn wary_way(
         &self,
-        from: Cell,
-        to: Cell,
+        (from, to): (Cell, Cell),
+        lookahead: u32,
         least: u32,
         step: impl Fn(Cell, Cell) -> Option<u32>,
         avoid: impl Fn(Cell) -> bool,
     ) -> Option<Vec<Cell>> {
-        let wary = |here, next| step(here, next).filter(|_| next == to || !avoid(next));
-        let route = self.board.route(from, to, least, wary);
-        let (cells, _) = route.or_else(|| self.board.route(from, to, least, &step))?;
-        Some(cells)
+        let board = &self.board;
+        let (straight, _) = board.route(from, to, lookahead, least, &step)?;
+        let is_clear = |cell| cell == to || !avoid(cell);
+        if straight.iter().all(|&cell| is_clear(cell)) {
+            return Some(straight);
+        }
+        let longest = board.distance(from, to).max(straight.len() as u32) + LONGEST_DETOUR;
+        let is_near = |cell| board.distance(from, cell) + board.distance(cell, to) <= longest;
+        let wary = |here, next| step(here, next).filter(|_| is_near(next) && is_clear(next));
+        let round = board.route(from, to, lookahead, least, wary);
+        Some(round.map_or(straight, |(cells, _)| cells))
     }
 
     pub fn share_a_road(&self, one: Cell, other: Cell) -> bool {
@@ -212,12 +251,7 @@ impl Setting {
 
     /// The nearest town or village that is `wanted` and can be reached.
     pub fn nearest_settlement(&self, from: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
-        let is_fit = |cell, _: &()| wanted(cell) && self.can_reach(from, cell);
-        Some(
-            self.settlements()
-                .nearest(self.board.topology(), from, is_fit)?
-                .0,
-        )
+        self.settlement_within(u32::MAX, from, wanted)
     }
 
     /// The same, without looking further than `range` for one.
@@ -227,20 +261,15 @@ impl Setting {
         from: Cell,
         wanted: impl Fn(Cell) -> bool,
     ) -> Option<Cell> {
-        let is_fit = |cell| {
-            self.board.distance(from, cell) <= range && wanted(cell) && self.can_reach(from, cell)
-        };
-        self.settlements()
-            .around(from, range)
-            .find(|&(cell, ())| is_fit(cell))?;
-        self.nearest_settlement(from, is_fit)
-    }
-
-    fn settlements(&self) -> &Nearby<()> {
-        self.surveys.settlements.get_or_init(|| {
-            let all = self.board.cells().filter(|&cell| self.is_settlement(cell));
-            all.map(|cell| (cell, ())).collect()
-        })
+        let settlements = self.surveys.settlements.get_or_init(|| {
+            self.board
+                .cells()
+                .filter(|&cell| self.is_settlement(cell))
+                .collect()
+        });
+        let is_fit = |cell, _: &()| wanted(cell) && self.can_reach(from, cell);
+        let nearest = settlements.nearest_within(range, self.board.topology(), from, is_fit);
+        nearest.map(|(cell, ())| cell)
     }
 
     /// How near to `goal` the roads from `start` come.

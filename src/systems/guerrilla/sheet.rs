@@ -1,14 +1,14 @@
 //! The page for setting up a battle on the table.
 
 use super::diary::men;
-use super::drawing::{self, INITIALS, Sketch};
+use super::drawing::{self, Sketch};
 use super::notice::Seen;
 use super::setting::Setting;
 use super::troops::{Force, Kind, Side};
-use crate::board::{Cell, Legend};
+use crate::board::{self, Cell, Legend};
 use crate::chart::{self, Allegiance, Chart, Counter, Mark, MarkKind};
 use crate::engine::{Section, Sheet};
-use crate::prose::{capitalised, list};
+use crate::prose::capitalised;
 
 /// The ground shown round the field.
 const MARGIN: u16 = 2;
@@ -78,7 +78,7 @@ impl Briefing {
         let board = &setting.board;
         let ground = |cell| {
             let road = if board.is_road(cell) {
-                " with a road"
+                ", with a road"
             } else {
                 ""
             };
@@ -86,32 +86,27 @@ impl Briefing {
         };
         let around = board
             .neighbours(self.at)
-            .map(|cell| format!("{} to the {}", ground(cell), self.bearing(cell, setting)));
+            .map(|cell| format!("To the {}: {}.", self.bearing(cell, setting), ground(cell)));
         let known = self
             .known
             .iter()
             .map(|force| (force.at, drawing::initial(force.side, force.kind)));
         let foe = self.reader.map_or(self.attacker, Side::enemy);
         let marks = known.chain(self.enemy.iter().map(|(at, seen)| (*at, seen.initial(foe))));
-        let Sketch { sketch, key } = Sketch::of(
-            setting,
-            board.cut_out(&[self.at], MARGIN),
-            marks.collect(),
-            INITIALS,
-        );
+        let Sketch { sketch, key } =
+            Sketch::new(setting, board.cut_out(&[self.at], MARGIN), marks.collect());
         let field = format!(
-            "The field is {}: {}. There is {}.",
+            "The field is {}: {}.",
             setting.describe(self.at),
-            ground(self.at),
-            list(around)
+            ground(self.at)
         );
         Section {
             sketch: sketch
                 .into_iter()
                 .chain([String::new()])
-                .chain(key)
+                .chain(board::wrap_key(key))
                 .collect(),
-            ..Section::new("The ground").paragraph(field)
+            ..Section::new("The ground").paragraph(field).items(around)
         }
     }
 
@@ -123,16 +118,7 @@ impl Briefing {
     }
 
     fn bearing(&self, cell: Cell, setting: &Setting) -> &'static str {
-        let is_hex = setting.board.topology() == crate::board::Topology::Hex;
-        let eastings =
-            |cell: Cell| 2 * u32::from(cell.column) + u32::from(is_hex && cell.row % 2 == 1);
-        let points = [
-            ["north-west", "north", "north-east"],
-            ["west", "centre", "east"],
-            ["south-west", "south", "south-east"],
-        ];
-        let third = |order: std::cmp::Ordering| (order as i8 + 1) as usize;
-        points[third(cell.row.cmp(&self.at.row))][third(eastings(cell).cmp(&eastings(self.at)))]
+        setting.board.topology().bearing(self.at, cell).1
     }
 
     fn chart(&self, setting: &Setting) -> Chart {
@@ -160,10 +146,7 @@ impl Briefing {
             .extend(self.enemy.iter().map(|(at, seen)| seen.counter(*at)));
         chart.marks.push(Mark::new(MarkKind::Battle, self.at, ""));
         if self.reader.is_none() {
-            chart.sides = vec![
-                (Allegiance::Own, "French".into()),
-                (Allegiance::Enemy, "Allied".into()),
-            ];
+            chart.sides = drawing::sides();
         }
         chart
     }

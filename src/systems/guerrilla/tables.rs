@@ -133,6 +133,10 @@ struct Printed {
 }
 
 impl Pace {
+    pub fn fastest(self) -> u32 {
+        self.road.max(self.open).max(self.rough)
+    }
+
     pub fn slower(self, other: Self) -> Self {
         Self {
             road: self.road.min(other.road),

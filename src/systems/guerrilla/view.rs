@@ -238,12 +238,11 @@ impl ForceView {
 
 /// "in the hills at C4: 540 men, 10% lost, shaken, 2 days' supply"
 fn state(force: &Force, setting: &Setting) -> String {
-    let mut facts = Vec::new();
+    let mut facts = vec![men(force.men())];
     match force.kind {
         Kind::Headquarters => return setting.whereabouts(force.at),
-        Kind::Corps => facts.push(men(force.men())),
+        Kind::Corps => {}
         _ => {
-            facts.push(men(force.men()));
             facts.extend(
                 (force.losses() > Losses::NONE).then(|| format!("{} lost", force.losses())),
             );
@@ -318,9 +317,16 @@ fn called(train: &Train, setting: &Setting) -> String {
 }
 
 impl Town {
-    /// `holders` are the corps, garrison and militia in it.
-    pub fn held_by(at: Cell, holders: &[&Force], setting: &Setting) -> Self {
-        let words = match holders {
+    /// Of the forces in it, only a corps, garrison or militia counts.
+    pub fn held_by<'a>(
+        at: Cell,
+        forces: impl Iterator<Item = &'a Force>,
+        setting: &Setting,
+    ) -> Self {
+        let holders = forces
+            .filter(|force| force.kind.holds_ground())
+            .collect_vec();
+        let words = match holders[..] {
             [] => "no troops".to_owned(),
             _ => list(holders.iter().map(|force| &force.name).sorted()),
         };

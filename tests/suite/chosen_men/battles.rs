@@ -309,3 +309,21 @@ fn ruling_16_two_retreats_may_not_end_in_contact() {
         "C14 is still in contact",
     );
 }
+
+#[test]
+fn ruling_15_a_latecomer_is_reckoned_to_stop_at_the_first_of_his_commanders_battles() {
+    let french = [
+        "Bleu infantry E25",
+        "Blanc cavalry E1",
+        "Rouge infantry D12",
+    ];
+    let scenario = plain(&french, &["Lion infantry E26", "Unicorn infantry E13"]);
+    let table = day(&scenario, "Blanc: march to E25", "");
+    let sheets = [0, 1].map(|battle| table.sheet(battle, Some("french")));
+    assert_says(&sheets[0], "Blanc comes up on tabletop turn 7");
+    assert!(
+        sheets[1].contains("Bleu") && !sheets[1].contains("Blanc"),
+        "{}",
+        sheets[1]
+    );
+}

@@ -1,4 +1,4 @@
-//! Each key of `rulings.yaml`, through the binary.
+//! Rulings, changes of command and house rules, through the binary.
 
 use super::*;
 use crate::kit::Folder;
@@ -94,4 +94,60 @@ fn faulty_rulings_are_all_refused_with_their_lines() {
     ] {
         assert_says(&refusal.text(), words);
     }
+}
+
+#[test]
+fn a_force_handed_over_takes_its_next_orders_from_its_new_commander_alone() {
+    let game = ruled("hand over: {Bleu: Soult}");
+    game.run(&["--force"]).exits(0);
+    assert_says(
+        &game.read("reports/001/french.txt"),
+        "Bleu has passed to the command of Soult",
+    );
+    game.submit("french", "Bleu: march to C6").exits(1);
+    game.submit("soult", "Bleu: march to B6").exits(0);
+    game.run(&["--force"]).exits(0);
+    assert_eq!(
+        named(&game.json("reports/002/soult.json")["detachments"], "Bleu")["at"],
+        "B6"
+    );
+}
+
+#[test]
+fn a_ruling_reaches_a_reinforcement_that_is_still_to_come() {
+    let french = [
+        "Bleu infantry+cavalry - arrives: 2",
+        "Jaune infantry E5 arrives: 3, wagons: 2",
+        "Vert cavalry - commander: Soult",
+    ];
+    let game = Folder::new(&plain(&french, &["Lion infantry E9"]));
+    let rulings = "hand over: {Bleu: Soult}\nmove: {Bleu: Cairn}\nweaken: {Bleu: {cavalry: 4}}\nremove: [Jaune]";
+    game.write("referee/001/rulings.yaml", rulings);
+    game.run(&["--force"]).exits(0);
+    let soult = game.json("reports/001/soult.json");
+    let bleu = named(&soult["detachments"], "Bleu");
+    assert_eq!((&bleu["at"], &bleu["men"]), (&"A15".into(), &16.into()));
+    let none = serde_json::json!([]);
+    assert_eq!(
+        game.json("reports/001/french.json")["lost"],
+        serde_json::json!(["Bleu", "Jaune"])
+    );
+    assert_eq!(game.json("reports/001/british.json")["sightings"], none);
+    assert_eq!(game.json("referee/001/report.json")["loose_wagons"], none);
+}
+
+#[test]
+fn house_rules_last_from_one_command_to_the_next() {
+    let rules = "rates: {infantry: {off road: 4, road: 4}}\nbattle turns: 8\n\
+        battle: {0-8: {winner: 50, loser: 50, wagons: kept}}\n";
+    let game = Folder::new(&(plain(&["Bleu infantry Cairn"], &["Lion infantry A20"]) + rules));
+    game.submit("french", "Bleu: march to A19")
+        .exits(0)
+        .says("arriving on turn 1");
+    game.run(&["--force", "--auto"]).exits(0);
+    assert_eq!(
+        named(&game.json("reports/001/french.json")["detachments"], "Bleu")["men"],
+        5
+    );
+    assert_says(&game.read("reports/001/french.txt"), "at A19 until turn 4");
 }

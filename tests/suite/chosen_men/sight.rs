@@ -109,3 +109,28 @@ fn ruling_12_a_destroyed_detachment_reports_nothing() {
     assert_says(&table.text("french"), "No report has come from Bleu");
     assert_eq!(table.dispatch("french")["enemies"], serde_json::json!([]));
 }
+
+#[test]
+fn ruling_10_a_diary_tells_where_an_enemy_was_and_for_how_long() {
+    for (order, words) in [
+        ("hold", "Turn 1: Saw about 10 infantry at E9 until dusk."),
+        (
+            "march to E8",
+            "Saw about 10 infantry at E9, then at E8 until dusk.",
+        ),
+        (
+            "hold until turn 3; march to E20",
+            "at E9, then at E11 from turn 3 until turn 4.",
+        ),
+        (
+            "march to A9; march to A20",
+            "at E9, then at A11 from turn 3 until turn 4.",
+        ),
+    ] {
+        let scenario = plain(&["Bleu infantry E5"], &["Lion infantry E9"]);
+        assert_says(
+            &day(&scenario, "", &format!("Lion: {order}")).text("french"),
+            words,
+        );
+    }
+}

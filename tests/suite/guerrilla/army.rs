@@ -144,3 +144,19 @@ fn the_order_of_a_scenarios_lines_changes_nothing() {
         story(bands.into_iter().rev().collect())
     );
 }
+
+#[test]
+fn a_corps_does_not_go_a_very_long_way_round_a_defended_town() {
+    // The river is bridged at the town in column 1, and again in the last column.
+    let first_day = |columns: usize| {
+        let (open, river) = (".".repeat(columns), "~".repeat(columns - 2));
+        let mut table = Table::new(&format!(
+            "system: guerrilla\ndays: 2\nmap: |\n  {open}\n  O{river}=\n  {open}\nsides:\n  \
+             french: {{headquarters: A1, {}}}\n  allied: {{militia: {{B1: }}}}",
+            corps("A1")
+        ));
+        table.play(&day("I Corps: march to C1", ""));
+        first_corps(&table)["at"].clone()
+    };
+    assert_eq!([first_day(16), first_day(17)], ["A3", "A1"]);
+}

@@ -41,7 +41,10 @@ fn an_impossible_result_is_refused() {
             "having only 1230",
         ),
         ("holds: french\nlosses: {Lerma Militia: 15%}", "steps of 10"),
-        ("holds: french\nlosses: {I Corps: 10%}", "which brigade"),
+        (
+            "holds: french\nlosses: {I Corps: 10%}",
+            "does not say which",
+        ),
         (
             "holds: allied\nlosses: {Lerma Militia: 100%}",
             "lost every man",
@@ -128,4 +131,32 @@ fn two_corps_that_march_at_each_other_fight_one_battle() {
     table.begin(&day("I Corps: march to Soria", "Division: march to Lerma"));
     assert_eq!(table.battles().len(), 1);
     assert_eq!(table.battles()[0].form.forces, ["Division", "I Corps"]);
+}
+
+#[test]
+fn two_forces_of_one_name_are_told_apart_by_their_commanders() {
+    let mut table = game(
+        "corps: {Guard: {at: C8, brigades: [{name: Grenadiers}]}}",
+        "garrisons: {Lerma: {brigade: Guard}}",
+    );
+    table.begin(&day("Guard: attack Lerma", ""));
+    table.settle(&["holds: french"]).unwrap();
+    let rulings = "morale: {Guard (allied): steady}\nmove: {Guard (allied): C10}";
+    table.begin(&day("Guard: march to Soria", "").rulings(rulings));
+    assert_eq!(
+        table.battles()[0].form.forces,
+        ["Guard (allied)", "Guard (french)"]
+    );
+    table
+        .settle(&["holds: french\nlosses: {Guard (french): 20%}\nrouted: [Guard (allied)]"])
+        .unwrap();
+    assert_eq!(french(&table, "corps", "Guard")["losses"], 20);
+    assert_eq!(
+        named(&table.dispatch("allied")["corps"], "Guard")["morale"],
+        "rout"
+    );
+    let refusal = table
+        .try_begin(&day("", "").rulings("remove: [Guard]"))
+        .unwrap_err();
+    assert_says(refusal, "add its commander: `Guard (allied)`");
 }

@@ -1,4 +1,4 @@
-//! Scenarios and `rulings.yaml`, through the binary.
+//! Scenarios, rulings, changes of command and house rules, through the binary.
 
 use serde_json::json;
 
@@ -62,6 +62,71 @@ fn faulty_rulings_are_all_refused_with_their_lines() {
         .says("line 4: Soria Militia is tied to its town")
         .says("line 5: 4 is out of range")
         .says("line 6: `french` is not on the side of Cura");
+}
+
+#[test]
+fn a_side_pools_what_its_bands_see_unless_the_scenario_says_not() {
+    let bands = "bands: {Mina: {at: G20}, Cura: {at: A12, commander: Merino}}";
+    for (knowledge, seen) in [("side", json!(["C12"])), ("commander", json!([]))] {
+        let game = Folder::new(&format!(
+            "knowledge: {knowledge}\n{}",
+            scenario(&corps("C12"), bands)
+        ));
+        game.submit("allied", "Cura: move to A13").exits(1);
+        game.run(&["--force"]).exits(0);
+        let cells = |commander: &str| {
+            let dispatch = game.json(&format!("reports/001/{commander}.json"));
+            let sightings = dispatch["sightings"].as_array().unwrap().iter();
+            Value::from_iter(sightings.map(|sighting| sighting["at"].clone()))
+        };
+        assert_eq!([cells("merino"), cells("allied")], [json!(["C12"]), seen]);
+    }
+}
+
+#[test]
+fn a_force_handed_over_keeps_its_order_and_then_obeys_its_new_commander_alone() {
+    for knowledge in ["side", "commander"] {
+        let allies = format!("commanders: [Merino], {}", mina("A1"));
+        let game = Folder::new(&format!(
+            "knowledge: {knowledge}\n{}",
+            scenario("", &allies)
+        ));
+        game.submit("allied", "Mina: move to A3").exits(0);
+        game.write("referee/001/rulings.yaml", "hand over: {Mina: Merino}");
+        game.run(&["--force"]).exits(0);
+        assert_eq!(game.json("reports/001/merino.json")["bands"][0]["at"], "A3");
+        game.submit("allied", "Mina: move to A1").exits(1);
+        game.submit("merino", "Mina: move to A5").exits(0);
+        game.run(&["--force"]).exits(0);
+        assert_eq!(game.json("reports/002/merino.json")["bands"][0]["at"], "A5");
+    }
+}
+
+#[test]
+fn a_pause_for_a_battle_can_be_undone_and_its_form_is_kept() {
+    let game = Folder::new(&scenario(&corps("C8"), "militia: {Lerma: }"));
+    game.submit("french", "I Corps: attack Lerma").exits(0);
+    game.run(&["--force"]).exits(3);
+    game.edit("referee/001/battle-1.yaml", "\nholds: ", "\nholds: french");
+    game.galloper(&["undo"]).exits(0);
+    assert_eq!(game.status()["phase"], "orders");
+    game.run(&["--force"]).exits(0);
+    assert_eq!(game.json("reports/001/french.json")["corps"][0]["at"], "C9");
+}
+
+#[test]
+fn house_rules_last_from_one_command_to_the_next() {
+    let tables = "tables:\n  rates: {guerrillas: {road: 9, open: 9, rough: 9}}\n  messenger: {1-6: {captures: true}}\n";
+    let game = Folder::new(&(scenario(&corps("C12"), &mina("A1")) + tables));
+    game.submit("allied", "Mina: intercept messengers at C7")
+        .exits(0)
+        .says("arriving on day 1");
+    game.write("referee/001/dice.yaml", "messenger Mina: 1");
+    game.run(&["--force"]).exits(0);
+    assert_eq!(
+        game.json("reports/001/allied.json")["captured_orders"][0]["force"],
+        "I Corps"
+    );
 }
 
 #[test]

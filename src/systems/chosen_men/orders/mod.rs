@@ -12,6 +12,7 @@ pub use check::Command;
 pub use phrases::Vocabulary;
 
 use super::MOVES;
+use super::detachment::Arm;
 use super::terrain::Terrain;
 use crate::board::Cell;
 use crate::engine::is_default;
@@ -100,6 +101,7 @@ pub enum Stance {
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
     EnemySeen,
+    ArmSeen(Arm),
     EnemyWithin(u32),
     EnemyStronger,
     EnemyWeaker,

@@ -3,6 +3,7 @@
 use super::{Action, Condition, Kind, Prize, Stance, Standing};
 use crate::board::Cell;
 use crate::prose::{capitalised, count, list};
+use crate::systems::chosen_men::detachment::Arm;
 use crate::systems::chosen_men::setting::Setting;
 
 impl Action {
@@ -19,7 +20,9 @@ impl Action {
             Self::FallBack(to) => format!("fall back to {}", name(to)),
             Self::Via(by) => format!("go via {}", name(by)),
             Self::Hold { at, until } => {
-                let post = at.as_ref().map_or("its position".to_owned(), name);
+                let post = at
+                    .as_ref()
+                    .map_or("its position".to_owned(), |at| name(at).to_string());
                 let time = until
                     .map(|turn| format!(" until turn {turn}"))
                     .unwrap_or_default();
@@ -79,6 +82,8 @@ impl Condition {
     pub fn words(&self, setting: &Setting) -> String {
         match *self {
             Self::EnemySeen => "the enemy is seen".to_owned(),
+            Self::ArmSeen(Arm::Dragoons) => "enemy dragoons are seen".to_owned(),
+            Self::ArmSeen(arm) => format!("enemy {} is seen", arm.name()),
             Self::EnemyWithin(range) => format!(
                 "the enemy is seen within {}",
                 count(range, "square", "squares")

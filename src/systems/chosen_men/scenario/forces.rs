@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::board::{Board, Cell, Legend};
+use crate::board::{Board, Cell, Legend, Places};
 use crate::engine::CommanderId;
 use crate::input::{At, Problem, Problems, fold};
 use crate::orders::check_name;
@@ -19,7 +19,7 @@ const MOST_UNITS: usize = 100;
 pub struct Force {
     /// What it is made of.
     units: Vec<WrittenUnit>,
-    /// Its square. Without one it starts off the map.
+    /// Its square, or a place or entry. Without one it starts off the map.
     pub at: Option<At<String>>,
     /// Who gives it orders, if not the commander named for its side.
     commander: Option<At<String>>,
@@ -46,11 +46,12 @@ impl Force {
         self.commander.as_ref().unwrap_or(side).borrowed()
     }
 
+    /// `locate` gives nothing if there is no map to look at.
     pub fn muster(
         &self,
         name: &At<String>,
         commander: CommanderId,
-        board: Option<&Board<Terrain>>,
+        locate: impl Fn(&At<String>) -> Option<Result<Cell, Problem>>,
         days: u32,
     ) -> Result<Detachment, Problems> {
         let mut problems = Problems::default();
@@ -83,9 +84,7 @@ impl Force {
             name: name.trim().to_owned(),
             commander,
             units,
-            at: board
-                .zip(self.at.as_ref())
-                .and_then(|(board, at)| problems.note(firm_ground(board, at))),
+            at: self.at.as_ref().and_then(|at| problems.note(locate(at)?)),
             wagons: problems
                 .note(self.wagons.within(0..=MOST_LOOT))
                 .unwrap_or(0),
@@ -101,8 +100,12 @@ impl Force {
 }
 
 /// A square on which troops can stand.
-pub fn firm_ground(board: &Board<Terrain>, square: &At<String>) -> Result<Cell, Problem> {
-    let cell = board.locate(square, square.line)?;
+pub fn firm_ground(
+    board: &Board<Terrain>,
+    square: &At<String>,
+    places: &[&Places],
+) -> Result<Cell, Problem> {
+    let cell = board.find_place(square, places)?;
     if board.at(cell).is_impassable() {
         let cause = format!(
             "{cell} is {}, where nobody can stand",

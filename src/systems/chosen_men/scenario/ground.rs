@@ -72,7 +72,7 @@ impl<'a> Survey<'a> {
         let entry = |(name, square): &(At<String>, At<String>)| {
             let (entry, cell) = self.locate(name, square)?;
             let board = self.board?;
-            self.problems.note(firm_ground(board, square))?;
+            self.problems.note(firm_ground(board, square, &[]))?;
             if board.at(cell) == Terrain::Creek {
                 self.problems.push(
                     square

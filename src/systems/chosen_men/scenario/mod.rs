@@ -89,7 +89,7 @@ impl Scenario {
             battle: self.battle,
         };
         let tables = problems.note(Tables::new(house, &armies[0].0, &armies[1].0));
-        let mut board = problems.note(Board::parse(&self.map, Topology::Eight));
+        let mut board = Board::parse(&self.map, Topology::Eight, &mut problems);
         let mut warnings = Problems::default();
         if let Some(board) = &mut board {
             warnings = ground::lay_roads(board, &self.roads, &mut problems);
@@ -105,13 +105,15 @@ impl Scenario {
                 .map(|army| survey.entries(&army.entries, &places))
                 .unwrap_or_default(),
         });
+        let named = [&places, &camps[0].entries, &camps[1].entries];
+        let locate = |at: &_| Some(firm_ground(board.as_ref()?, at, &named));
         let mut detachments = Vec::new();
         for (side, name, force) in forces(&armies) {
             let commander = roster
                 .as_ref()
                 .and_then(|roster| roster.find(force.commander(side).value));
             let commander = commander.unwrap_or_default();
-            detachments.extend(problems.note(force.muster(name, commander, board.as_ref(), days)));
+            detachments.extend(problems.note(force.muster(name, commander, locate, days)));
             problems.extend(force.orders.as_ref().map(|orders| {
                 orders
                     .problem("a scenario gives no orders")

@@ -6,17 +6,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::dispatch::Dispatch;
+use super::knowledge::LastSeen;
 use super::{Desk, side};
 use crate::board::Cell;
 use crate::chart::{Allegiance, Chart, Counter, Ground, Mark, MarkKind, Route, Shown};
 use crate::prose::capitalised;
+use crate::systems::chosen_men::MOVES;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::log::{DUSK, Event, Glimpse};
 use crate::systems::chosen_men::picture;
 use crate::systems::chosen_men::setting::{Setting, Side};
-
-/// Older sightings than the latest few would bury the map.
-const MOST_STALE: usize = 8;
 
 /// What the picture needs of his reports, which the dispatch gives in words.
 pub struct Overlay {
@@ -24,6 +23,7 @@ pub struct Overlay {
     side: Side,
     day: u32,
     own: Vec<Arc<Detachment>>,
+    enemies: Vec<LastSeen>,
 }
 
 impl Overlay {
@@ -33,6 +33,7 @@ impl Overlay {
             side: side(desk),
             day: desk.turn,
             own: desk.knowledge.own.clone(),
+            enemies: desk.knowledge.enemies_to_draw(desk.turn).copied().collect(),
         }
     }
 }
@@ -44,23 +45,28 @@ pub fn chart(setting: &Setting, dispatch: &Dispatch) -> Chart {
             side,
             day,
             own,
+            enemies,
         },
         window,
     ) = (&dispatch.overlay, dispatch.map.window);
-    let time = if *day == 0 {
-        "At the start".to_owned()
-    } else {
-        format!("Day {day}, at dusk")
-    };
     let title = format!("{}: the map at headquarters", capitalised(commander));
-    let mut chart = picture::chart(setting, title, time, window, *side, &dispatch.places);
+    let mut chart = picture::chart(
+        setting,
+        title,
+        picture::evening(*day),
+        window,
+        *side,
+        &dispatch.places,
+    );
     chart.counters.extend(
         dispatch
             .detachments
             .iter()
             .map(|own| own.counter(Allegiance::Own)),
     );
-    chart.counters.extend(enemies(dispatch));
+    chart
+        .counters
+        .extend(enemies.iter().map(|seen| enemy(seen, *day)));
     chart.counters.extend(
         dispatch
             .allies
@@ -83,15 +89,14 @@ pub fn chart(setting: &Setting, dispatch: &Dispatch) -> Chart {
                 _ => None,
             });
     let fights = fights.sorted().unique_by(|fight| fight.1).collect_vec();
-    let is_his = |time, near| {
-        fights
-            .iter()
-            .any(|fight| fight.0 == time && setting.landmark(fight.1).1 == near)
-    };
+    let own_guns: BTreeSet<_> = fights
+        .iter()
+        .map(|&(time, at)| (time, setting.landmark(at).1))
+        .collect();
     let heard = dispatch
         .gunfire
         .iter()
-        .filter(|heard| window.contains(heard.at) && !is_his(heard.r#move, heard.at));
+        .filter(|heard| window.contains(heard.at) && !own_guns.contains(&(heard.r#move, heard.at)));
     let battles = fights
         .iter()
         .map(|&(time, at)| (MarkKind::Battle, time, at));
@@ -129,36 +134,18 @@ pub fn chart(setting: &Setting, dispatch: &Dispatch) -> Chart {
     chart
 }
 
-/// An earlier report that looks just like a later one is probably the same force, and is left off.
-fn enemies(dispatch: &Dispatch) -> impl Iterator<Item = Counter> {
-    let today = dispatch.overlay.day;
-    let (fresh, stale): (Vec<_>, Vec<_>) = dispatch
-        .enemies
-        .iter()
-        .partition(|enemy| enemy.day == today && enemy.at_dusk);
-    let mut looks: BTreeSet<_> = fresh.iter().map(|enemy| enemy.force.look).collect();
-    let stale = stale
-        .into_iter()
-        .filter(move |enemy| looks.insert(enemy.force.look))
-        .take(MOST_STALE);
-    fresh.into_iter().chain(stale).map(move |enemy| {
-        let (age, note) = match (today.saturating_sub(enemy.day), enemy.at_dusk) {
-            (0, true) => (0, String::new()),
-            (0, false) => (1, format!("turn {}", enemy.r#move)),
-            (days, _) => (days + 1, format!("day {}", enemy.day)),
-        };
-        let shown = Shown::since(if enemy.day == today {
-            enemy.r#move.into()
-        } else {
-            0
-        });
-        Counter {
-            age,
-            note,
-            shown,
-            ..picture::enemy(enemy.at, enemy.force.look)
-        }
-    })
+fn enemy(&LastSeen(day, time, at, look): &LastSeen, today: u32) -> Counter {
+    let (age, note, since) = match today.saturating_sub(day) {
+        0 if time == DUSK => (0, String::new(), MOVES),
+        0 => (1, format!("turn {time}"), time),
+        days => (days + 1, format!("day {day}"), 0),
+    };
+    Counter {
+        age,
+        note,
+        shown: Shown::since(since.into()),
+        ..picture::enemy(at, look)
+    }
 }
 
 /// The enemy as a detachment saw him, each glimpse with the move on which it ceased to be so.

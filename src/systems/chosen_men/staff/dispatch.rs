@@ -2,22 +2,23 @@
 
 use std::iter::empty;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use serde::Serialize;
 
 use super::chart::Overlay;
 use super::headlines::headlines;
 use super::knowledge::LastSeen;
+use super::sightings::{Position, Sightings};
 use super::{Desk, side};
 use crate::board::Cell;
 use crate::prose::list;
-use crate::systems::chosen_men::MOVES;
-use crate::systems::chosen_men::detachment::{Arm, Detachment};
-use crate::systems::chosen_men::diary::Account;
-use crate::systems::chosen_men::log::{DUSK, Glimpse, Look, Trail};
+
+use crate::systems::chosen_men::account::Account;
+use crate::systems::chosen_men::detachment::Detachment;
+use crate::systems::chosen_men::layout::time;
+use crate::systems::chosen_men::log::DUSK;
 use crate::systems::chosen_men::notice::Gunfire;
 use crate::systems::chosen_men::picture::{self, Sketch, Store};
-use crate::systems::chosen_men::table::time;
 
 /// A list in prose stops after this many; the data has them all.
 pub const MOST_LISTED: usize = 15;
@@ -34,9 +35,9 @@ pub struct Dispatch {
     lost: Vec<String>,
     /// His fellow commanders' detachments.
     pub(super) allies: Vec<Account>,
-    sightings: Vec<Sighting>,
+    sightings: Sightings,
     /// Each enemy force where it was last seen, the latest first.
-    pub(super) enemies: Vec<Position>,
+    enemies: Vec<Position>,
     enemy_news: Vec<String>,
     pub(super) gunfire: Vec<Heard>,
     gunfire_news: Vec<String>,
@@ -49,53 +50,12 @@ pub struct Dispatch {
 }
 
 #[derive(Serialize)]
-struct Sighting {
-    r#move: u8,
-    at: Cell,
-    by: String,
-    #[serde(flatten)]
-    force: Seen,
-}
-
-#[derive(Serialize)]
-pub struct Position {
-    pub day: u32,
-    pub r#move: u8,
-    pub at: Cell,
-    /// It was still in view at dusk that day.
-    pub at_dusk: bool,
-    #[serde(flatten)]
-    pub force: Seen,
-}
-
-#[derive(Serialize)]
-pub struct Seen {
-    arms: Vec<Arm>,
-    /// Men, roughly.
-    strength: u32,
-    wagons: u32,
-    #[serde(skip)]
-    pub look: Look,
-}
-
-#[derive(Serialize)]
 pub struct Heard {
     pub r#move: u8,
     near: String,
     size: &'static str,
     #[serde(skip)]
     pub at: Cell,
-}
-
-impl From<Look> for Seen {
-    fn from(look: Look) -> Self {
-        Self {
-            arms: look.arms().collect(),
-            strength: look.men(),
-            wagons: look.wagons(),
-            look,
-        }
-    }
 }
 
 impl Dispatch {
@@ -115,13 +75,6 @@ impl Dispatch {
                 at,
             });
         let gunfire = gunfire.collect_vec();
-        let position = |&LastSeen(day, time, at, look): &LastSeen| Position {
-            day,
-            r#move: time.min(MOVES),
-            at,
-            at_dusk: time == DUSK,
-            force: look.into(),
-        };
         let heard = |heard: &Heard| {
             format!(
                 "{}: a {} battle near {}.",
@@ -147,8 +100,8 @@ impl Dispatch {
                 .filter(|ally| ally.log.host().is_none())
                 .map(|ally| account(ally))
                 .collect(),
-            sightings: sightings(desk),
-            enemies: known.enemies.iter().map(position).collect(),
+            sightings: Sightings::new(known),
+            enemies: known.enemies.iter().map(Position::from).collect(),
             enemy_news: first_few(
                 known.enemies.iter().map(|seen| enemy_news(desk, seen)),
                 known.enemies.len(),
@@ -174,22 +127,6 @@ pub fn first_few(sentences: impl Iterator<Item = String>, all: usize, things: &s
     sentences.take(shown).chain(rest).collect()
 }
 
-fn sightings(desk: &Desk) -> Vec<Sighting> {
-    let all = desk.knowledge.reports().flat_map(|report| {
-        let glimpses = report.log.trails.iter().flat_map(Trail::sightings);
-        glimpses.map(move |glimpse| (glimpse, &report.name))
-    });
-    let in_order = all.sorted_by_key(|(glimpse, _)| glimpse.0);
-    in_order
-        .map(|(Glimpse(r#move, at, look), by)| Sighting {
-            r#move,
-            at,
-            by: by.clone(),
-            force: look.into(),
-        })
-        .collect()
-}
-
 fn enemy_news(desk: &Desk, &LastSeen(day, when, at, look): &LastSeen) -> String {
     let age = match desk.turn.saturating_sub(day) {
         0 => "today".to_owned(),
@@ -201,11 +138,7 @@ fn enemy_news(desk: &Desk, &LastSeen(day, when, at, look): &LastSeen) -> String 
     } else {
         time(day, when)
     };
-    format!(
-        "{when} ({age}): {} at {}.",
-        look.words(),
-        desk.setting.describe(at)
-    )
+    format!("{when} ({age}): {look} at {}.", desk.setting.describe(at))
 }
 
 /// His own detachments are numbered, as far as there are digits.
@@ -220,29 +153,16 @@ fn sketch(desk: &Desk) -> Sketch {
         focus.extend(setting.camp(side(desk)).entries.iter().map(|(_, at)| at));
     }
     let window = setting.board.window_on(&focus, picture::MARGIN);
-    let is_fresh = |seen: &LastSeen| (seen.0, seen.1) == (desk.turn, DUSK);
+    let (fresh, stale): (Vec<_>, Vec<_>) = known.enemies_to_draw(desk.turn).partition_map(|seen| {
+        if seen.was_at_dusk(desk.turn) {
+            Either::Left(seen.2)
+        } else {
+            Either::Right(seen.2)
+        }
+    });
     let groups = [
-        (
-            '?',
-            "enemy seen earlier",
-            known
-                .enemies
-                .iter()
-                .filter(|seen| !is_fresh(seen))
-                .take(MOST_LISTED)
-                .map(|seen| seen.2)
-                .collect_vec(),
-        ),
-        (
-            '*',
-            "enemy at dusk",
-            known
-                .enemies
-                .iter()
-                .filter(|seen| is_fresh(seen))
-                .map(|seen| seen.2)
-                .collect(),
-        ),
+        ('?', "enemy seen earlier", stale),
+        ('*', "enemy at dusk", fresh),
         (
             '&',
             "friends",

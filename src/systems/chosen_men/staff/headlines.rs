@@ -14,11 +14,11 @@ use crate::systems::chosen_men::setting::Side;
 
 pub fn headlines(desk: &Desk) -> Vec<String> {
     let (setting, known) = (desk.setting, desk.knowledge);
-    let mut headlines = vec![if desk.turn == 0 {
+    let mut headlines = if desk.turn == 0 {
         mission(desk)
     } else {
-        score(desk)
-    }];
+        vec![score(desk)]
+    };
     let fights = known
         .at_hand(desk.turn)
         .chain(known.merged.iter().map(|merged| &**merged))
@@ -65,7 +65,7 @@ pub fn headlines(desk: &Desk) -> Vec<String> {
     headlines
 }
 
-fn mission(desk: &Desk) -> String {
+fn mission(desk: &Desk) -> Vec<String> {
     let setting = desk.setting;
     let entries = |side| {
         list(
@@ -94,7 +94,7 @@ fn mission(desk: &Desk) -> String {
     let gates = gates
         .iter()
         .filter(|(_, all)| !all.is_empty())
-        .map(|(whose, all)| format!(" {whose}: {all}."));
+        .map(|(whose, all)| format!("{whose}: {all}."));
     let victory = &setting.tables.victory;
     let bands = victory.iter().enumerate().map(|(index, (least, verdict))| {
         let points = match victory
@@ -107,11 +107,15 @@ fn mission(desk: &Desk) -> String {
         };
         format!("{points}, {}", setting.in_prose(verdict))
     });
-    format!(
-        "{task}{} The verdict goes by the points delivered: {}.",
-        gates.format(""),
+    let verdicts = format!(
+        "The verdict goes by the points delivered: {}.",
         bands.format("; ")
-    )
+    );
+    let paragraphs = [task, gates.format(" ").to_string(), verdicts];
+    paragraphs
+        .into_iter()
+        .filter(|paragraph| !paragraph.is_empty())
+        .collect()
 }
 
 fn score(desk: &Desk) -> String {

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 use std::mem::take;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::board::Cell;
+use crate::board::{Cell, Nearby};
 use crate::engine::{CommanderId, is_default};
+use crate::input::fold;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::log::{DUSK, Glimpse, Look, findings};
 use crate::systems::chosen_men::notice::{Gone, Gunfire, Notice};
@@ -17,6 +18,8 @@ use crate::systems::chosen_men::setting::{Setting, Stocks};
 
 /// How many sightings from earlier days are kept.
 const MOST_REMEMBERED: usize = 100;
+/// More stale sightings than this would bury a map.
+const MOST_STALE_DRAWN: usize = 8;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,11 +42,23 @@ pub struct Knowledge {
     #[serde(skip_serializing_if = "is_default")]
     stocks: Stocks,
     pub(super) delivered: Option<u32>,
+    /// Those of `own`, folded.
+    #[serde(skip)]
+    names: OnceLock<FxHashSet<String>>,
+    /// Places in `enemies`.
+    #[serde(skip)]
+    enemies_nearby: OnceLock<Nearby<usize>>,
 }
 
 /// Where an enemy force was when it was last in view: the day, the move or dusk, and what was seen.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct LastSeen(pub u32, pub u8, pub Cell, pub Look);
+
+impl LastSeen {
+    pub fn was_at_dusk(&self, day: u32) -> bool {
+        (self.0, self.1) == (day, DUSK)
+    }
+}
 
 impl Knowledge {
     pub(super) fn learn<'n>(
@@ -115,12 +130,8 @@ impl Knowledge {
     }
 
     /// Every report that reached him today.
-    pub(super) fn reports(&self) -> impl Iterator<Item = &Detachment> + Clone {
-        self.own
-            .iter()
-            .chain(&self.merged)
-            .chain(&self.allies)
-            .map(|report| &**report)
+    pub(super) fn reports(&self) -> impl Iterator<Item = &Arc<Detachment>> + Clone {
+        self.own.iter().chain(&self.merged).chain(&self.allies)
     }
 
     /// The detachments that he can give orders to for a day.
@@ -139,16 +150,40 @@ impl Knowledge {
         Some(&self.own[index])
     }
 
+    pub(super) fn has_one_called(&self, name: &str) -> bool {
+        let all = || self.own.iter().map(|own| fold(&own.name)).collect();
+        self.names.get_or_init(all).contains(&fold(name))
+    }
+
     /// Where he knows the loot to differ from the map.
     pub fn stocks(&self) -> &Stocks {
         &self.stocks
     }
 
     pub fn was_held_at_dusk(&self, setting: &Setting, place: Cell, day: u32) -> bool {
-        let mut at_dusk = self
-            .enemies
-            .iter()
-            .take_while(|seen| (seen.0, seen.1) == (day, DUSK));
-        at_dusk.any(|seen| setting.touch(seen.2, place))
+        self.enemies_beside(setting, place)
+            .any(|(_, seen)| seen.was_at_dusk(day))
+    }
+
+    /// The enemies last seen in contact with a square, each with its place among them all.
+    pub(super) fn enemies_beside(
+        &self,
+        setting: &Setting,
+        square: Cell,
+    ) -> impl Iterator<Item = (usize, &LastSeen)> {
+        let all = || self.enemies.iter().map(|seen| seen.2).zip(0..).collect();
+        let near = self.enemies_nearby.get_or_init(all).around(square, 1);
+        near.filter(move |&(at, _)| setting.touch(at, square))
+            .map(|(_, &index)| (index, &self.enemies[index]))
+    }
+
+    /// The enemies that a map shows, the latest first. An earlier report that looks just like a
+    /// later one is probably the same force, and is left off.
+    pub(super) fn enemies_to_draw(&self, today: u32) -> impl Iterator<Item = &LastSeen> {
+        let at_dusk = self.enemies.partition_point(|seen| seen.was_at_dusk(today));
+        let (fresh, stale) = self.enemies.split_at(at_dusk);
+        let mut looks: FxHashSet<Look> = fresh.iter().map(|seen| seen.3).collect();
+        let stale = stale.iter().filter(move |seen| looks.insert(seen.3));
+        fresh.iter().chain(stale.take(MOST_STALE_DRAWN))
     }
 }

@@ -7,17 +7,18 @@ mod headlines;
 mod knowledge;
 mod read_back;
 mod reckoning;
+mod sightings;
 
 pub use knowledge::Knowledge;
 
 use super::ChosenMen;
-use super::notice::{Briefing, Notice};
+use super::layout::Layout;
+use super::notice::{Arrival, Briefing, Notice};
 use super::orders::{Action, Command, Condition, Order, Vocabulary};
 use super::setting::{Setting, Side};
-use super::table::Layout;
 use crate::chart::{Allegiance, Chart};
 use crate::engine::{self, CommanderId, OrderForm, ReadBack, Section, Sheet, Staff, Whim};
-use crate::input::fold;
+
 use crate::orders::{ForceOrder, Language, Objection};
 
 type Desk<'a> = engine::Desk<'a, ChosenMen>;
@@ -56,17 +57,11 @@ impl Staff for ChosenMen {
             )
         };
         let detachment = desk.knowledge.detachment(force).ok_or_else(unknown)?;
-        let is_taken = |name: &str| {
-            desk.knowledge
-                .own
-                .iter()
-                .any(|other| fold(&other.name) == fold(name))
-        };
         Command {
             setting: desk.setting,
             detachment,
             day: desk.turn + 1,
-            is_taken: &is_taken,
+            is_taken: &|name| desk.knowledge.has_one_called(name),
         }
         .check(order)
     }
@@ -102,7 +97,7 @@ impl Staff for ChosenMen {
 
     fn sheet(desk: &Desk, briefing: &Briefing) -> Sheet {
         let mut layout = Layout::new(desk.setting, briefing.day, briefing.began, briefing.at);
-        let mut section = |heading, arrivals: &[super::notice::Arrival], allegiance| {
+        let mut section = |heading, arrivals: &[Arrival], allegiance| {
             Section::new(heading).items(
                 arrivals
                     .iter()

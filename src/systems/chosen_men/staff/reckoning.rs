@@ -179,7 +179,7 @@ impl<'a> Reckoning<'a> {
                 .push("knows of nowhere left to loot".to_owned());
             return Some(String::new());
         };
-        let mut remarks = Vec::from_iter(is_chosen.then(|| setting.describe(place)));
+        let mut remarks = Vec::from_iter(is_chosen.then(|| setting.describe(place).to_string()));
         remarks.push(self.march([place], false)?);
         if loot == 0 {
             self.warnings.push(format!(
@@ -324,14 +324,14 @@ impl<'a> Reckoning<'a> {
     }
 
     fn warn_of_enemy(&mut self, route: &[Cell]) {
-        let latest = self
-            .desk
-            .knowledge
-            .enemies
+        let (knowledge, today) = (self.desk.knowledge, self.desk.turn);
+        let near = route
             .iter()
-            .take_while(|seen| seen.0 == self.desk.turn);
-        let is_near = |at: &Cell| route.iter().any(|&cell| self.setting.touch(cell, *at));
-        if let Some(at) = latest.map(|seen| seen.2).find(is_near) {
+            .flat_map(|&cell| knowledge.enemies_beside(self.setting, cell));
+        let latest = near
+            .filter(|(_, seen)| seen.0 == today)
+            .min_by_key(|&(rank, _)| rank);
+        if let Some(at) = latest.map(|(_, seen)| seen.2) {
             let warning = format!(
                 "will pass {}, where the enemy was seen on day {}",
                 self.setting.describe(at),

@@ -243,7 +243,12 @@ impl World {
         force.gait.start = force.detachment.at.take();
         force.note_stage(self.clock + 1);
         let wagons = take(&mut force.detachment.wagons);
-        if let Some(at) = force.gait.start {
+        // Wagons that were still to arrive never do.
+        if let Some(at) = force
+            .gait
+            .start
+            .filter(|_| force.detachment.arrives <= self.day)
+        {
             self.set_loose(setting, at, wagons, None);
         }
     }

@@ -6,17 +6,16 @@ use itertools::Itertools;
 
 use super::force::{Force, Id};
 use super::{Turn, World};
-use crate::board::{Cell, Losses, read_losses};
-use crate::engine::{CommanderId, MAX_FORCES};
+use crate::board::{Losses, find_force, read_losses};
+use crate::engine::{CommanderId, MAX_FORCES, written_order};
 use crate::input::{At, Problem, Problems, did_you_mean, fold};
-use crate::orders::{self, Source};
+
 use crate::prose::{count, list};
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::log::Event;
 use crate::systems::chosen_men::notice::{Gone, Notice, Parting};
 use crate::systems::chosen_men::orders::{Command, Order, Vocabulary};
-use crate::systems::chosen_men::scenario::{self, MOST_LOOT, firm_ground};
-use crate::systems::chosen_men::setting::Setting;
+use crate::systems::chosen_men::scenario::{self, MOST_LOOT};
 
 /// One sitting of the referee.
 pub struct Bench<'a, 't> {
@@ -29,7 +28,12 @@ pub struct Bench<'a, 't> {
 type Ruled = Result<String, Problems>;
 
 impl<'a, 't> Bench<'a, 't> {
+    /// Reinforcements still to come stand with the rest until it rises, so that any ruling reaches them.
     pub fn new(world: &'a mut World, turn: &'a mut Turn<'t>) -> Self {
+        let expected = world.expected.drain(..);
+        world
+            .forces
+            .extend(expected.map(|due| Force::new(due, turn.setting)));
         let mut names: BTreeMap<String, Vec<Id>> = BTreeMap::new();
         for (id, force) in world.forces.iter().enumerate() {
             names.entry(fold(force.key().1)).or_default().push(id);
@@ -37,58 +41,43 @@ impl<'a, 't> Bench<'a, 't> {
         Self { world, turn, names }
     }
 
-    /// A force by its name, or as `Guard (Soult)` where two commanders have one so called.
+    pub fn rise(self) {
+        let World {
+            forces,
+            expected,
+            day,
+            ..
+        } = self.world;
+        let is_to_come = |force: &mut Force| force.exists() && force.detachment.arrives > *day;
+        expected.extend(
+            forces
+                .extract_if(.., is_to_come)
+                .map(|force| force.detachment),
+        );
+        self.world.muster(self.turn.setting);
+    }
+
+    /// The forces in being that have this folded name.
+    fn called(&self, folded: &str) -> impl Iterator<Item = (Id, CommanderId)> {
+        let namesakes = self.names.get(folded).into_iter().flatten();
+        namesakes
+            .filter(|&&id| self.world.forces[id].exists())
+            .map(|&id| (id, self.world.forces[id].key().0))
+    }
+
     fn find(&self, name: &At<String>) -> Result<Id, Problem> {
-        let folded = fold(name);
-        let living = |name: &str| {
-            self.names
-                .get(name)
-                .into_iter()
-                .flatten()
-                .copied()
-                .filter(|&id| self.world.forces[id].exists())
+        let roster = self.turn.roster;
+        let called = |name: &str| {
+            self.called(name)
+                .map(|(id, commander)| (id, roster[commander].name.as_str()))
+                .collect()
         };
-        let commander = |id: Id| &self.turn.roster[self.world.forces[id].key().0].name;
-        let qualified = folded
-            .strip_suffix(')')
-            .and_then(|text| text.rsplit_once(" ("));
-        let his =
-            qualified.and_then(|(name, his)| living(name).find(|&id| fold(commander(id)) == his));
-        match (living(&folded).collect_vec().as_slice(), his) {
-            (&[id], _) | (_, Some(id)) => Ok(id),
-            (&[id, ..], _) => Err(name
-                .problem(format!("more than one detachment is called `{name}`"))
-                .mend(format!("add its commander: `{name} ({})`", commander(id)))),
-            _ => {
-                let all = self
-                    .world
-                    .forces
-                    .iter()
-                    .filter(|force| force.exists())
-                    .map(|force| force.key().1);
-                Err(name
-                    .problem(format!(
-                        "there is no detachment called `{name}` in the field"
-                    ))
-                    .mend(did_you_mean(name, all)))
-            }
-        }
+        let all = self.world.forces.iter().filter(|force| force.exists());
+        find_force(name, called, all.map(|force| force.key().1))
     }
 
     fn has(&self, commander: CommanderId, name: &str) -> bool {
-        let folded = fold(name);
-        let mut in_the_field = self
-            .names
-            .get(&folded)
-            .into_iter()
-            .flatten()
-            .map(|&id| &self.world.forces[id]);
-        in_the_field.any(|force| force.exists() && force.key().0 == commander)
-            || self
-                .world
-                .expected
-                .iter()
-                .any(|due| due.commander == commander && fold(&due.name) == folded)
+        self.called(&fold(name)).any(|(_, his)| his == commander)
     }
 
     pub fn reinforce(
@@ -138,7 +127,8 @@ impl<'a, 't> Bench<'a, 't> {
                 .mend("choose a name that he does not have, within the limit of 100,000")
                 .into());
         }
-        let mut detachment = force.muster(name, commander, Some(&setting.board), setting.days)?;
+        let locate = |at: &_| Some(setting.find_ground(at));
+        let mut detachment = force.muster(name, commander, locate, setting.days)?;
         let order = force
             .orders
             .as_ref()
@@ -149,18 +139,19 @@ impl<'a, 't> Bench<'a, 't> {
             roster[commander].name,
             detachment.roll_call()
         );
-        if detachment.arrives > number {
-            self.world.expected.push(detachment);
-            return Ok(done);
+        let is_here = detachment.arrives <= number;
+        if is_here {
+            detachment.arrives = 0;
         }
-        detachment.arrives = 0;
         let id = self.world.forces.len();
         self.world.forces.push(Force::new(detachment, setting));
         self.names.entry(fold(name)).or_default().push(id);
         order
             .into_iter()
             .for_each(|order| self.world.give_order(id, order));
-        self.tell(id, "Came under your command as a reinforcement.".to_owned());
+        if is_here {
+            self.tell(id, "Came under your command as a reinforcement.".to_owned());
+        }
         Ok(done)
     }
 
@@ -182,30 +173,19 @@ impl<'a, 't> Bench<'a, 't> {
             fellows.chain([detachment]).collect(),
             day,
         );
-        let written = format!(
-            "{}: {}",
-            detachment.name,
-            text.iter().flat_map(|clause| clause.lines()).join("; ")
-        );
-        let mut reading = orders::read(Source::Text(&written), &language, &[]);
-        reading.check(|_, order| {
-            Command {
-                setting,
-                detachment,
-                day,
-                is_taken: &|name| self.has(commander, name),
-            }
-            .check(order)
-        });
-        match (reading.queries.pop(), reading.orders.pop()) {
-            (Some(query), _) => Err(text.problem(query.cause).mend(query.mend)),
-            (None, Some(given)) if reading.orders.is_empty() && reading.unread.is_empty() => {
-                Ok(given.order)
-            }
-            _ => Err(text
-                .problem("this is not one detachment's order")
-                .mend("write it as its commander would, without its name")),
-        }
+        let written = At {
+            line: text.line,
+            value: text.iter().flat_map(|clause| clause.lines()).join("; "),
+        };
+        let command = Command {
+            setting,
+            detachment,
+            day,
+            is_taken: &|name| self.has(commander, name),
+        };
+        written_order(&detachment.name, &written, &language, |order| {
+            command.check(order)
+        })
     }
 
     pub fn put(&mut self, name: &At<String>, to: &At<String>) -> Ruled {
@@ -214,7 +194,7 @@ impl<'a, 't> Bench<'a, 't> {
         let at = if is_off {
             None
         } else {
-            Some(square(setting, to)?)
+            Some(setting.find_ground(to)?)
         };
         let detachment = &mut self.world.forces[id].detachment;
         (
@@ -299,9 +279,14 @@ impl<'a, 't> Bench<'a, 't> {
         Ok(format!("{name} was handed over to {}.", roster[heir].name))
     }
 
+    pub fn set_delivered(&mut self, total: At<u32>) -> Ruled {
+        self.world.delivered = total.within(0..=MOST_LOOT * MOST_LOOT)?;
+        Ok(format!("The loot delivered was set at {total}."))
+    }
+
     pub fn set_loot(&mut self, place: &At<String>, loot: At<u32>) -> Ruled {
         let setting = self.turn.setting;
-        let at = square(setting, place)?;
+        let at = setting.find_ground(place)?;
         if !setting.is_settlement(at) {
             return Err(place
                 .problem(format!("there is no farm or village at {at}"))
@@ -330,29 +315,4 @@ impl<'a, 't> Bench<'a, 't> {
             }),
         );
     }
-}
-
-/// Firm ground, given as a place, an entry or a square.
-fn square(setting: &Setting, written: &At<String>) -> Result<Cell, Problem> {
-    let all = || {
-        [&setting.places]
-            .into_iter()
-            .chain(setting.camps.iter().map(|camp| &camp.entries))
-    };
-    let Some(cell) = all()
-        .find_map(|places| places.find(written))
-        .or_else(|| Cell::parse(written))
-    else {
-        let names = all().flat_map(|places| places.iter()).map(|(name, _)| name);
-        return Err(written
-            .problem(format!("`{written}` is neither a place nor a square"))
-            .mend(did_you_mean(written, names)));
-    };
-    firm_ground(
-        &setting.board,
-        &At {
-            line: written.line,
-            value: cell.to_string(),
-        },
-    )
 }

@@ -3,6 +3,8 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::force::{Duty, Force, Id, Mind};
 use super::{Turn, World};
 use crate::engine::Given;
@@ -33,33 +35,36 @@ impl World {
         let due = self
             .expected
             .extract_if(.., |detachment| detachment.arrives <= self.day);
+        let arrived = |due| Detachment {
+            arrives: 0,
+            log: Log::default(),
+            ..due
+        };
         self.forces
-            .extend(due.map(|due| Force::new(Detachment { arrives: 0, ..due }, setting)));
+            .extend(due.map(|due| Force::new(arrived(due), setting)));
         self.forces.sort_by(|a, b| a.key().cmp(&b.key()));
         self.mustered = self.forces.len();
+        self.formed.clear();
     }
 
     /// Gives each detachment its order, and what its general knows.
     pub(super) fn hand_out(&mut self, orders: Vec<Given<ChosenMen>>, turn: &Turn) {
-        let handed_over: Vec<Id> = self
-            .ids()
-            .filter(|&id| self.forces[id].mind.formerly.is_some())
-            .collect();
+        let former_key = |id: Id| {
+            let force = &self.forces[id];
+            Some(((force.mind.formerly?, force.detachment.name.clone()), id))
+        };
+        let handed_over: FxHashMap<_, _> = self.ids().filter_map(former_key).collect();
         for Given {
             commander,
             force,
             order,
         } in orders
         {
-            let was_his = |id: &Id| {
-                self.forces[*id].mind.formerly == Some(commander)
-                    && self.forces[*id].detachment.name == force
-            };
+            let key = (commander, force);
             if let Some(id) = handed_over
-                .iter()
+                .get(&key)
                 .copied()
-                .find(was_his)
-                .or_else(|| self.find((commander, &force)))
+                .or_else(|| self.find((commander, &key.1)))
             {
                 self.give_order(id, order);
             }

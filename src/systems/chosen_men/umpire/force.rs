@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use crate::board::Cell;
 use crate::engine::{CommanderId, is_default};
+use crate::input::fold;
 use crate::systems::chosen_men::detachment::Detachment;
 use crate::systems::chosen_men::log::Event;
 use crate::systems::chosen_men::march::{Goal, Pace, Route, Stride};
@@ -182,11 +183,18 @@ impl Force {
 impl World {
     pub(super) fn find(&self, key: (CommanderId, &str)) -> Option<Id> {
         let mustered = self.forces.get(..self.mustered)?;
-        let formed = || (self.mustered..self.forces.len()).find(|&id| self.forces[id].key() == key);
+        let formed = || self.formed.get(&(key.0, fold(key.1))).copied();
         mustered
             .binary_search_by(|force| force.key().cmp(&key))
             .ok()
             .or_else(formed)
+    }
+
+    pub(super) fn list_the_formed(&mut self) {
+        let formed = self.forces.iter().enumerate().skip(self.mustered);
+        self.formed = formed
+            .map(|(id, force)| ((force.key().0, fold(force.key().1)), id))
+            .collect();
     }
 
     /// The force that another's men are now with: itself, unless it has joined one today.

@@ -5,6 +5,7 @@ mod bench;
 mod contact;
 mod day;
 mod force;
+mod forecast;
 mod obey;
 mod react;
 mod regroup;
@@ -18,12 +19,14 @@ mod watch;
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use rulings::RULINGS_FORM;
 
 use self::contact::{Battle, Decision};
 use self::force::{Force, Id};
+use self::forecast::Forecast;
 use self::wagons::Stray;
 use super::detachment::Detachment;
 use super::log::DUSK;
@@ -31,7 +34,7 @@ use super::notice::{Briefing, Notice};
 use super::setting::{Setting, Side, Stocks};
 use super::{ChosenMen, MOVES};
 use crate::chart::Chart;
-use crate::engine::{self, Given, Holds, Roster, Umpire};
+use crate::engine::{self, CommanderId, Given, Holds, Roster, Umpire};
 use crate::input::Problems;
 
 type Turn<'a> = engine::Turn<'a, ChosenMen>;
@@ -44,6 +47,9 @@ pub struct World {
     /// The first `mustered` are sorted by commander and name; the rest were formed since dawn.
     forces: Vec<Force>,
     mustered: usize,
+    /// Those formed since dawn, by commander and folded name.
+    #[serde(skip)]
+    formed: FxHashMap<(CommanderId, String), Id>,
     /// Reinforcements whose day has not come.
     expected: Vec<Detachment>,
     /// Where the loot differs from the map.
@@ -55,9 +61,9 @@ pub struct World {
     /// The day's battles. Those from `first_open` on await a result.
     battles: Vec<Battle>,
     first_open: usize,
-    /// The rest of the day as it would go if the open battles lasted until dark.
+    /// Made when the open battles are first asked about.
     #[serde(skip)]
-    forecast: OnceLock<Arc<World>>,
+    forecast: OnceLock<Arc<Forecast>>,
 }
 
 impl World {
@@ -103,6 +109,7 @@ impl Umpire<ChosenMen> for World {
 
     fn play(&mut self, turn: &mut Turn) -> usize {
         self.forecast = OnceLock::new();
+        self.list_the_formed();
         self.first_open = self.battles.len();
         while self.clock < DUSK && self.first_open == self.battles.len() {
             self.end_battles(turn.setting, Some(turn.dice));

@@ -258,6 +258,13 @@ impl World {
         let own_strength = || u64::from(roughly(detachment.men()));
         match condition {
             Condition::EnemySeen => !mind.views.is_empty(),
+            Condition::ArmSeen(wanted) => self.in_view(id).any(|(enemy, ..)| {
+                enemy
+                    .detachment
+                    .look()
+                    .arms()
+                    .any(|arm| arm.passes_for(wanted))
+            }),
             Condition::EnemyWithin(range) => self.in_view(id).any(|(_, at, _)| {
                 detachment
                     .at

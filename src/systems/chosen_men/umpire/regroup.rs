@@ -169,12 +169,9 @@ impl World {
     }
 
     pub(super) fn detach(&mut self, setting: &Setting, id: Id, split: Split) -> Progress {
-        let (commander, folded) = (self.forces[id].key().0, fold(&split.name));
-        let formed = self.forces.iter().skip(self.mustered).map(Force::key);
-        let is_taken = self.find((commander, &split.name)).is_some()
-            || formed
-                .into_iter()
-                .any(|(his, name)| his == commander && fold(name) == folded);
+        let commander = self.forces[id].key().0;
+        let is_taken = self.find((commander, &split.name)).is_some();
+        let newcomer = self.forces.len();
         let parent = &mut self.forces[id];
         let goes = |unit: &Unit| {
             split
@@ -217,9 +214,10 @@ impl World {
             self.clock,
             Event::FormedFrom(parent.detachment.name.clone()),
         );
+        self.formed.insert((commander, fold(&split.name)), newcomer);
         parent.note(self.clock, Event::Detached(split.name));
         self.forces.push(formed);
-        self.inspect_place(setting, self.forces.len() - 1);
+        self.inspect_place(setting, newcomer);
         Done
     }
 

@@ -10,7 +10,7 @@ use crate::board::Cell;
 use crate::chart::{Allegiance, Arm, Chart, Counter, Mark, MarkKind, Shown};
 use crate::engine::Roster;
 use crate::prose::{capitalised, count, list};
-use crate::systems::chosen_men::diary::Account;
+use crate::systems::chosen_men::account::Account;
 use crate::systems::chosen_men::picture::{self, Sketch, Store};
 use crate::systems::chosen_men::setting::{Setting, Side};
 
@@ -115,15 +115,10 @@ impl Report {
     }
 
     pub fn chart(&self, setting: &Setting) -> Chart {
-        let time = if self.day == 0 {
-            "At the start".to_owned()
-        } else {
-            format!("Day {}, at dusk", self.day)
-        };
         let mut chart = picture::chart(
             setting,
             "The master map",
-            time,
+            picture::evening(self.day),
             setting.board.whole(),
             Side::Looter,
             &self.places,

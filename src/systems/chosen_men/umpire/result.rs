@@ -7,14 +7,14 @@ use super::aftermath::{Lot, Settlement};
 use super::contact::{Battle, Decision};
 use super::sheet::labels;
 use super::{Turn, World};
-use crate::board::{Cell, Losses, Muster, losses_field, read_losses};
+use crate::board::{Cell, Losses, Muster, find_named, losses_field, read_losses};
 use crate::engine::{Field, Form, Holds};
-use crate::input::{At, Named, Problem, Problems, did_you_mean, fold};
+use crate::input::{At, Named, Problem, Problems};
 use crate::systems::chosen_men::MOVES;
 use crate::systems::chosen_men::detachment::{Detachment, pace_of};
 use crate::systems::chosen_men::march::Pace;
 use crate::systems::chosen_men::notice::{Arrival, tabletop_turns};
-use crate::systems::chosen_men::scenario::firm_ground;
+
 use crate::systems::chosen_men::setting::{Setting, Side};
 
 /// One move's worth, which nobody can come late to.
@@ -81,7 +81,7 @@ pub fn form(
         ));
     }
     Form {
-        place: setting.describe(battle.at),
+        place: setting.describe(battle.at).to_string(),
         time,
         forces: all()
             .filter(|(arrival, _)| arrival.turn == 1)
@@ -116,7 +116,8 @@ impl World {
         outcome: Outcome,
         turn: &Turn,
     ) -> Result<(), Problems> {
-        let (setting, roll) = (turn.setting, self.roll(index, turn.setting));
+        let (setting, forecast) = (turn.setting, self.forecast(turn.setting).clone());
+        let roll = forecast.roll(index);
         let battle = self
             .battles
             .get_mut(index)
@@ -137,8 +138,8 @@ impl World {
         };
         let mut inquest = Inquest {
             setting,
-            roll: &roll,
-            labels: &labels(&roll, turn.roster),
+            roll,
+            labels: &labels(roll, turn.roster),
             lasted: tabletop_turns(battle.began(), battle.last_move(turns)),
             settlement: Settlement {
                 holder,
@@ -233,10 +234,7 @@ impl Inquest<'_> {
 
     fn retreat(&self, force: usize, square: &At<String>) -> Result<Cell, Problem> {
         let (setting, Arrival { detachment, at, .. }) = (self.setting, &self.roll[force]);
-        let to = setting
-            .places
-            .find(square)
-            .map_or_else(|| firm_ground(&setting.board, square), Ok)?;
+        let to = setting.find_ground(square)?;
         // A rout is no orderly march, so even the slowest may go two squares.
         let pace = pace_of(
             detachment.units.iter().map(|unit| unit.arm),
@@ -275,15 +273,8 @@ impl Inquest<'_> {
     }
 
     fn find(&mut self, name: &At<String>) -> Option<usize> {
-        let found = self
-            .labels
-            .iter()
-            .position(|label| fold(label) == fold(name));
-        self.problems.note(found.ok_or_else(|| {
-            let labels = self.labels.iter().map(String::as_str);
-            name.problem(format!("there is no `{name}` in this battle"))
-                .mend(did_you_mean(name, labels))
-        }))
+        let labels = self.labels.iter().map(String::as_str);
+        self.problems.note(find_named(name, labels, "this battle"))
     }
 
     fn require_presence(&mut self, force: usize, line: u32) {

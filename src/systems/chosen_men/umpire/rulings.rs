@@ -7,7 +7,7 @@ use super::bench::Bench;
 use super::{Turn, World};
 use crate::board::Losses;
 use crate::input::{At, Named, Problems};
-use crate::systems::chosen_men::scenario::{self, MOST_LOOT};
+use crate::systems::chosen_men::scenario;
 
 pub const RULINGS_FORM: &str = "\
 # Bring in detachments, by side, written as in the scenario. `at`, `commander` and `orders` are
@@ -109,11 +109,8 @@ impl World {
                 .iter()
                 .map(|(place, loot)| bench.set_loot(place, *loot)),
         );
-        done.extend(rulings.delivered.map(|total| {
-            self.delivered = total.within(0..=MOST_LOOT * MOST_LOOT)?;
-            Ok(format!("The loot delivered was set at {total}."))
-        }));
-        self.muster(turn.setting);
+        done.extend(rulings.delivered.map(|total| bench.set_delivered(total)));
+        bench.rise();
         let mut problems = Problems::default();
         let done = done
             .into_iter()

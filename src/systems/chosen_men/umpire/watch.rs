@@ -1,13 +1,56 @@
 //! Who sees whom, and what each writes down.
 
+use rayon::prelude::*;
+
 use super::World;
 use super::force::{Force, Id, View};
 use crate::board::{Cell, Nearby};
-use crate::systems::chosen_men::log::{Glimpse, Trail};
+use crate::systems::chosen_men::log::{Glimpse, Look, Trail};
 use crate::systems::chosen_men::setting::{Setting, Side, distance};
 
 /// How many of the enemies that a force saw are named to the referee.
 const MOST_SPOTTED: usize = 6;
+
+/// Fewer are not worth sharing among threads.
+const FEW_FORCES: usize = 500;
+
+/// What there is to be seen just after some forces have stepped.
+struct Scene {
+    figures: Vec<Option<(Cell, Look)>>,
+    has_stepped: Vec<bool>,
+    /// Each side's forces, and those of them that have stepped.
+    armies: [Nearby<(Id, Look)>; 2],
+    marchers: [Nearby<(Id, Look)>; 2],
+}
+
+/// Each force's square and how it looks, if it is on the map.
+fn figures(forces: &[Force]) -> Vec<Option<(Cell, Look)>> {
+    let figure = |force: &Force| Some((force.at()?, force.detachment.look()));
+    forces.iter().map(figure).collect()
+}
+
+impl Scene {
+    fn new(forces: &[Force], movers: &[Id]) -> Self {
+        let figures = figures(forces);
+        let mut has_stepped = vec![false; forces.len()];
+        movers.iter().for_each(|&id| has_stepped[id] = true);
+        let on_side = |side, id: Id| {
+            let (at, look) = figures[id].filter(|_| forces[id].side == side)?;
+            Some((at, (id, look)))
+        };
+        Self {
+            armies: Side::BOTH.map(|side| {
+                (0..forces.len())
+                    .filter_map(|id| on_side(side, id))
+                    .collect()
+            }),
+            marchers: Side::BOTH
+                .map(|side| movers.iter().filter_map(|&id| on_side(side, id)).collect()),
+            figures,
+            has_stepped,
+        }
+    }
+}
 
 impl World {
     /// The enemies that a force can see now, with their squares.
@@ -29,55 +72,37 @@ impl World {
     }
 
     /// Judges sight both ways between each force that has just stepped and the enemies round it,
-    /// and gives the pairs that are in contact. `movers` are in rising order.
+    /// and gives the pairs that are in contact.
     pub(super) fn look(&mut self, setting: &Setting, movers: &[Id]) -> Vec<(Id, Id)> {
+        if movers.is_empty() {
+            return Vec::new();
+        }
+        let (scene, now) = (Scene::new(&self.forces, movers), self.clock);
+        let observers = self
+            .forces
+            .par_iter_mut()
+            .with_min_len(FEW_FORCES)
+            .enumerate();
+        observers.for_each(|(id, force)| force.watch(setting, &scene, id, now));
         let mut contacts = Vec::new();
-        // Two who were just in sight of each other may each have stepped away.
-        let range = setting.tables.furthest_sight() + 2;
-        for side in Side::BOTH {
-            if !movers.iter().any(|&id| self.forces[id].side == side) {
-                continue;
-            }
-            let enemies = self.positions(|force| force.side != side);
-            for &id in movers {
-                let Some(here) = self.forces[id]
-                    .at()
-                    .filter(|_| self.forces[id].side == side)
-                else {
-                    continue;
-                };
-                for (there, &enemy) in enemies.around(here, range) {
-                    if side == Side::Defender && movers.binary_search(&enemy).is_ok() {
-                        continue;
-                    }
-                    self.behold(id, enemy, there, setting.sees(here, there));
-                    self.behold(enemy, id, here, setting.sees(there, here));
-                    let truce = self.forces[id].mind.truce;
-                    if setting.touch(here, there)
-                        && (truce.is_none() || truce != self.forces[enemy].mind.truce)
-                    {
-                        contacts.push((id, enemy));
-                    }
-                }
-            }
+        for &id in movers {
+            let force = &self.forces[id];
+            // Neighbours always see each other.
+            let beside = force
+                .mind
+                .views
+                .iter()
+                .map(|view| view.enemy)
+                .filter(|&enemy| {
+                    let squares = force.at().zip(scene.figures[enemy]);
+                    squares.is_some_and(|(here, (there, _))| setting.touch(here, there))
+                });
+            let truce = force.mind.truce;
+            let hostile =
+                beside.filter(|&enemy| truce.is_none() || truce != self.forces[enemy].mind.truce);
+            contacts.extend(hostile.map(|enemy| (id, enemy)));
         }
         contacts
-    }
-
-    fn behold(&mut self, observer: Id, enemy: Id, at: Cell, is_seen: bool) {
-        let known = self.forces[observer]
-            .mind
-            .views
-            .iter()
-            .position(|view| view.enemy == enemy);
-        match (known, is_seen) {
-            (Some(view), false) => self.forces[observer].lose_sight(view, self.clock),
-            (None, true) => {
-                let glimpse = Glimpse(self.clock, at, self.forces[enemy].detachment.look());
-                self.forces[observer].catch_sight(enemy, glimpse);
-            }
-            _ => {}
-        }
     }
 
     /// Ends every view that no longer holds, after forces have left the map or been put elsewhere.
@@ -98,22 +123,21 @@ impl World {
 
     /// At the end of a move, each observer writes down the enemies that have moved or changed.
     pub(super) fn note_sightings(&mut self) {
-        for id in self.ids() {
-            for index in 0..self.forces[id].mind.views.len() {
-                let enemy = &self.forces[self.forces[id].mind.views[index].enemy].detachment;
-                let Some(at) = enemy.at else { continue };
-                let glimpse = Glimpse(self.clock, at, enemy.look());
-                let force = &mut self.forces[id];
-                let view = &mut force.mind.views[index];
+        let figures = figures(&self.forces);
+        for force in &mut self.forces {
+            for view in &mut force.mind.views {
+                let Some((at, look)) = figures[view.enemy] else {
+                    continue;
+                };
                 let heading = view.was.towards(at);
                 view.heading = (!view.has_just_appeared || heading != (0, 0)).then_some(heading);
                 (view.was, view.has_just_appeared) = (at, false);
                 let glimpses = &mut force.detachment.log.trails[view.trail].glimpses;
                 if glimpses
                     .last()
-                    .is_none_or(|last| (last.1, last.2) != (glimpse.1, glimpse.2))
+                    .is_none_or(|last| (last.1, last.2) != (at, look))
                 {
-                    glimpses.push(glimpse);
+                    glimpses.push(Glimpse(self.clock, at, look));
                 }
             }
         }
@@ -121,6 +145,32 @@ impl World {
 }
 
 impl Force {
+    /// Looks again wherever a step, its own or an enemy's, may have changed the view.
+    fn watch(&mut self, setting: &Setting, scene: &Scene, id: Id, now: u8) {
+        let Some(here) = self.at() else { return };
+        let has_stepped = scene.has_stepped[id];
+        for view in (0..self.mind.views.len()).rev() {
+            let enemy = self.mind.views[view].enemy;
+            let is_hidden = |(there, _)| !setting.sees(here, there);
+            if (has_stepped || scene.has_stepped[enemy])
+                && scene.figures[enemy].is_some_and(is_hidden)
+            {
+                self.lose_sight(view, now);
+            }
+        }
+        let enemies = if has_stepped {
+            &scene.armies
+        } else {
+            &scene.marchers
+        };
+        let in_range = enemies[self.side.enemy() as usize].around(here, setting.sight_from(here));
+        in_range.for_each(|(there, &(enemy, look))| {
+            if self.mind.views.iter().all(|view| view.enemy != enemy) && setting.sees(here, there) {
+                self.catch_sight(enemy, Glimpse(now, there, look));
+            }
+        });
+    }
+
     fn catch_sight(&mut self, enemy: Id, glimpse: Glimpse) {
         let Glimpse(now, at, look) = glimpse;
         let trails = &mut self.detachment.log.trails;

@@ -18,6 +18,8 @@ pub struct Sides {
 pub struct Army {
     /// The commander-in-chief, who has every force not given to another; the side's name if left out.
     commander: Option<At<String>>,
+    /// Commanders who start with no force.
+    commanders: Vec<At<String>>,
     /// The place or cell where headquarters starts.
     pub(super) headquarters: Option<At<String>>,
     pub(super) corps: Named<Corps>,
@@ -126,7 +128,12 @@ impl Sides {
                 .militia
                 .iter()
                 .map(|(_, post)| post.as_ref()?.commander.as_ref());
-            let named = corps.chain(bands).chain(garrisons).chain(militia).flatten();
+            let named = corps
+                .chain(bands)
+                .chain(garrisons)
+                .chain(militia)
+                .flatten()
+                .chain(&army.commanders);
             let all = [army.chief(side)]
                 .into_iter()
                 .chain(named.map(At::borrowed));

@@ -72,7 +72,7 @@ impl Scenario {
             Grid::Square => Topology::Four,
             Grid::Hex => Topology::Hex,
         };
-        let board = problems.note(Board::parse(&self.map, topology));
+        let board = Board::parse(&self.map, topology, &mut problems);
         let (Some(mut board), Some(roster)) = (board, roster) else {
             return Err(problems);
         };

@@ -6,10 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::forces::{Army, Band, Corps, Garrison, Militia, Sides, Unit};
 use super::stations::{locate, misplaced};
 use crate::board::Cell;
-use crate::engine::{CommanderId, MAX_FORCES, Roster, too_many_forces};
+use crate::engine::{CommanderId, MAX_FORCES, Roster, too_many_forces, written_order};
 use crate::input::{At, Problem, Problems, fold};
 use crate::orders::check_name;
-use crate::orders::{self, Source};
 use crate::systems::guerrilla::setting::Setting;
 use crate::systems::guerrilla::troops::{
     Arm, Brigade, Force, Kind, Losses, MOST_IN_STORE, Morale, Quality, Side,
@@ -341,28 +340,8 @@ impl<'a> Recruiter<'a> {
     fn enlist(&mut self, mut force: Force, orders: Option<&At<String>>) {
         if let Some(text) = orders {
             let language = Vocabulary::new(self.setting, [&force].into_iter());
-            let line = format!("{}: {text}", force.name);
-            let mut reading = orders::read(Source::Text(&line), &language, &[]);
-            let queries = reading
-                .queries
-                .into_iter()
-                .map(|query| (query.cause, query.mend));
-            let unread = reading.unread.iter().map(|line| {
-                (
-                    format!("`{line:.60}` is not an order"),
-                    "take it out".to_owned(),
-                )
-            });
-            self.problems.extend(
-                queries
-                    .chain(unread)
-                    .map(|(cause, mend)| text.problem(cause).mend(mend)),
-            );
-            force.order = reading
-                .orders
-                .pop()
-                .map(|given| given.order)
-                .unwrap_or_default();
+            let order = written_order(&force.name, text, &language, |_| Ok(()));
+            force.order = self.problems.note(order).unwrap_or_default();
         }
         self.list(&force);
         self.raised.push(force);

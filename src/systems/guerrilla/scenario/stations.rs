@@ -1,21 +1,13 @@
 //! Where a file may put a force.
 
 use crate::board::Cell;
-use crate::input::{At, Problem, did_you_mean};
+use crate::input::{At, Problem};
 use crate::systems::guerrilla::setting::{Setting, Terrain};
 use crate::systems::guerrilla::troops::{Kind, Side};
 
 /// A place or cell named in a file, where troops can stand.
 pub fn locate(setting: &Setting, place: &At<String>) -> Result<Cell, Problem> {
-    let cell = match setting.places.find(place) {
-        Some(cell) => cell,
-        None if Cell::parse(place).is_some() => setting.board.locate(place, place.line)?,
-        None => {
-            let known = setting.places.iter().map(|(name, _)| name);
-            let unknown = place.problem(format!("there is no place called `{place:.40}`"));
-            return Err(unknown.mend(did_you_mean(place, known)));
-        }
-    };
+    let cell = setting.board.find_place(place, &[&setting.places])?;
     let drowned = || {
         place
             .problem(format!("{cell} is in the river"))

@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::Desk;
 use crate::board::Cell;
-use crate::chart::{Allegiance, Chart, Counter, Mark, MarkKind};
+use crate::chart::{Allegiance, Chart, Counter};
 use crate::prose::{capitalised, count, list};
-use crate::systems::guerrilla::drawing::{self, INITIALS, Sketch};
+use crate::systems::guerrilla::drawing::{self, Sketch};
 use crate::systems::guerrilla::notice::{CapturedOrder, Seen, Tenant};
 use crate::systems::guerrilla::setting::Setting;
+use crate::systems::guerrilla::tables::Pace;
 use crate::systems::guerrilla::troops::{Force, Kind, Side};
 use crate::systems::guerrilla::view::{Army, ForceView, Return, Town, news, objective};
 
@@ -153,13 +154,7 @@ impl Dispatch {
         } else {
             Allegiance::Enemy
         };
-        let french = self
-            .towns
-            .iter()
-            .filter(|town| town.holder == Some(Side::French));
-        chart
-            .marks
-            .extend(french.map(|town| Mark::new(MarkKind::Held(flag), town.at, "")));
+        drawing::flag_french_towns(&mut chart, &self.towns, flag);
         chart
     }
 }
@@ -204,16 +199,8 @@ fn is_superseded(desk: &Desk, at: Cell, day: u32, old: &Seen) -> bool {
 
 fn towns(desk: &Desk) -> Vec<Town> {
     let (knowledge, enemy) = (desk.knowledge, desk.side().enemy());
-    let holders = knowledge
-        .in_the_field()
-        .filter(|force| force.kind.holds_ground());
-    let holders = holders.into_group_map_by(|force| force.at);
     let town = |&at: &Cell| {
-        let town = Town::held_by(
-            at,
-            holders.get(&at).map_or(&[], Vec::as_slice),
-            desk.setting,
-        );
+        let town = Town::held_by(at, knowledge.forces_at(at), desk.setting);
         let is_french = knowledge
             .reckoning
             .as_ref()
@@ -306,11 +293,10 @@ fn sketch(desk: &Desk, sightings: &[Sighting], enemy_posts: &[(Cell, Seen)]) -> 
         .sorted_by_key(|force| (force.kind.carries_supply(), force.kind));
     let forces = forces.map(|force| (force.at, drawing::initial(side, force.kind)));
     let window = drawing::window(desk.setting, desk.own_forces().map(|force| force.at));
-    Sketch::of(
+    Sketch::new(
         desk.setting,
         window,
         posts.chain(seen).chain(trains).chain(forces).collect(),
-        INITIALS,
     )
 }
 
@@ -320,7 +306,7 @@ fn primer(setting: &Setting, side: Side) -> Vec<String> {
         &setting.tables.supply,
         &setting.tables.ranges,
     );
-    let pace = |who: &str, pace: crate::systems::guerrilla::tables::Pace| {
+    let pace = |who: &str, pace: Pace| {
         format!(
             "{who} {} cells a day by road, {} off it and {} in hills or woods. Rivers are crossed only at bridges.",
             pace.road, pace.open, pace.rough

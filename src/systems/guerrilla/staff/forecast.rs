@@ -154,15 +154,14 @@ impl<'a> Rehearsal<'a> {
         let Bar::NoDepotInReach(at) = *bar else {
             return false;
         };
-        let mut others = self
-            .desk
-            .knowledge
-            .in_the_field()
-            .filter(|other| other.name != self.force.name);
-        others.any(|other| {
-            matches!(other.kind, Kind::Corps | Kind::Garrison)
-                && self.desk.setting.is_settlement(other.at)
-                && board.distance(other.at, at) <= reach
+        let knowledge = self.desk.knowledge;
+        let mut places = board
+            .within(at, reach)
+            .filter(|&cell| self.desk.setting.is_settlement(cell));
+        places.any(|place| {
+            knowledge.forces_at(place).any(|other| {
+                other.name != self.force.name && matches!(other.kind, Kind::Corps | Kind::Garrison)
+            })
         })
     }
 
@@ -196,16 +195,16 @@ impl<'a> Rehearsal<'a> {
 
     fn march(&mut self, goal: Cell, stops_short: bool, prospect: &mut Prospect) -> Result<(), Bar> {
         let setting = self.desk.setting;
-        if goal != self.force.at && !self.force.plan_route(goal, setting, self.desk.knowledge) {
+        if goal == self.force.at {
+            self.force.route.clear();
+            return Ok(());
+        }
+        if !self.force.plan_route(goal, setting, self.desk.knowledge) {
             return Err(Bar::NoRoute(goal));
         }
         let pace = self.force.pace(&setting.tables);
         let route = std::mem::take(&mut self.force.route);
-        for cell in route
-            .into_iter()
-            .filter(|_| goal != self.force.at)
-            .collect::<Vec<_>>()
-        {
+        for cell in route {
             if stops_short && cell == goal {
                 prospect.halts_before = Some(goal);
                 break;

@@ -1,6 +1,6 @@
 //! A commander's staff, which works from what he has been told and nothing else.
 
-mod commander;
+mod bot;
 mod dispatch;
 mod forecast;
 mod read_back;
@@ -127,6 +127,6 @@ impl Staff for Guerrilla {
     }
 
     fn propose(desk: &Desk, whim: &mut Whim) -> String {
-        commander::propose(desk, whim)
+        bot::propose(desk, whim)
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Desk;
 use super::forecast::{Forecast, Prospect};
 use crate::board::Cell;
-use crate::engine::{Intent, ReadBack};
+use crate::engine::{Intent, ReadBack, Table};
 use crate::orders::{ForceOrder, Objection};
 use crate::prose::{count, list};
 use crate::systems::guerrilla::fitness::Bar;
@@ -262,8 +262,7 @@ fn caution(desk: &Desk, force: &Force, action: &Action, prospect: &Prospect) -> 
             setting.describe(town)
         ));
     }
-    let best =
-        |table: &crate::engine::Table<Raid>| *table.read(6 - i64::from(force.losses().steps()));
+    let best = |table: &Table<Raid>| *table.read(6 - i64::from(force.losses().steps()));
     let hopeless = || {
         let (losses, penalty) = (force.losses(), force.losses().steps());
         format!(

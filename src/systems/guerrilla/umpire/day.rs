@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::World;
 use crate::board::Cell;
 use crate::engine::Turn;
+use crate::input::fold;
 use crate::systems::guerrilla::Guerrilla;
 use crate::systems::guerrilla::knowledge::Knowledge;
 use crate::systems::guerrilla::notice::{Event, Notice};
@@ -19,6 +20,7 @@ pub struct Day<'a, 't> {
     pub turn: &'a mut Turn<'t, Guerrilla>,
     pub setting: &'t Setting,
     ground: FxHashMap<Cell, Vec<Id>>,
+    /// By folded name. Each side names its forces without regard to the other.
     names: FxHashMap<(Side, String), Id>,
     /// The battle that each force is drawn up for.
     pub engaged: FxHashMap<Id, usize>,
@@ -96,7 +98,7 @@ impl<'a, 't> Day<'a, 't> {
     }
 
     pub fn named(&self, side: Side, name: &str) -> Option<Id> {
-        self.names.get(&(side, name.to_owned())).copied()
+        self.names.get(&(side, fold(name))).copied()
     }
 
     /// What its commander knew at dawn, which is all that it may plan on.
@@ -124,15 +126,14 @@ impl<'a, 't> Day<'a, 't> {
     }
 
     pub fn rename(&mut self, id: Id, name: &str) {
-        self.names.remove(&(self[id].side, self[id].name.clone()));
+        self.names.remove(&self.key(id));
         self[id].name = self.free_name(self[id].side, name);
-        self.names
-            .insert((self[id].side, self[id].name.clone()), id);
+        self.names.insert(self.key(id), id);
     }
 
     pub fn disband(&mut self, id: Id) {
         self.lift(id);
-        self.names.remove(&(self[id].side, self[id].name.clone()));
+        self.names.remove(&self.key(id));
         self.engaged.remove(&id);
         self[id].today.gone = true;
         self[id].order = Default::default();
@@ -161,9 +162,12 @@ impl<'a, 't> Day<'a, 't> {
     }
 
     fn list(&mut self, id: Id) {
-        let (side, at) = (self[id].side, self[id].at);
-        self.ground.entry(at).or_default().push(id);
-        self.names.insert((side, self[id].name.clone()), id);
+        self.ground.entry(self[id].at).or_default().push(id);
+        self.names.insert(self.key(id), id);
+    }
+
+    fn key(&self, id: Id) -> (Side, String) {
+        (self[id].side, fold(&self[id].name))
     }
 
     fn lift(&mut self, id: Id) {

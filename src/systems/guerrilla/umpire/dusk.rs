@@ -1,14 +1,14 @@
 //! The end of the day: observation, rally and supply.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::day::{Day, Id};
 use crate::board::Cell;
 use crate::systems::guerrilla::fitness::Bar;
 use crate::systems::guerrilla::notice::Event;
 use crate::systems::guerrilla::order::{Bound, Deed, Term};
-use crate::systems::guerrilla::troops::{Force, Kind, Losses, MOST_IN_STORE, Morale};
+use crate::systems::guerrilla::troops::{Force, Kind, Losses, MOST_IN_STORE, Morale, Side};
 
 impl Day<'_, '_> {
     pub fn dusk(&mut self) {
@@ -58,8 +58,7 @@ impl Day<'_, '_> {
             .filter(|(_, train)| !train.today.gone);
         let wagons = trains
             .map(|(index, train)| (train.at, index))
-            .into_group_map();
-        let wagons: FxHashMap<Cell, Vec<usize>> = wagons.into_iter().collect();
+            .into_group_map_with_hasher(FxBuildHasher);
         for id in self.ids(|force| force.kind.carries_supply()) {
             match self[id].kind {
                 Kind::Band => self.feed_band(id),
@@ -140,10 +139,12 @@ impl Day<'_, '_> {
 
     fn starve(&mut self, id: Id) {
         let corps = &mut self.world.forces[id];
-        let roll = self.turn.dice.roll(
-            format!("hunger {}", corps.name),
-            corps.brigades.len() as u32,
-        );
+        // The two sides may each have a corps of one name, and no two rolls may share one.
+        let name = match corps.side {
+            Side::French => format!("hunger {}", corps.name),
+            Side::Allied => format!("allied hunger {}", corps.name),
+        };
+        let roll = self.turn.dice.roll(name, corps.brigades.len() as u32);
         if let Some(brigade) = corps.brigades.get_mut(roll as usize - 1) {
             brigade.suffer(Losses::STEP, Morale::Steady);
             let name = brigade.name.clone();

@@ -77,7 +77,7 @@ impl Day<'_, '_> {
         let (start, home, pace) = (force.at, force.home, force.pace(&setting.tables));
         let avoid = |cell| cell == threat || knowledge.is_in_the_way(Kind::Band, cell);
         let mut time = 0;
-        for cell in setting.route(pace, start, home, avoid).unwrap_or_default() {
+        for cell in setting.flight(pace, start, home, avoid).unwrap_or_default() {
             time += setting.step_time(pace, self[id].at, cell).unwrap_or(DAY);
             if time > DAY || self.is_held_by(self[id].side.enemy(), cell) {
                 break;

@@ -159,8 +159,8 @@ impl Umpire<Guerrilla> for World {
         0
     }
 
-    fn battle(&self, index: usize, setting: &Setting, _: &Roster) -> Option<Battle<Briefing>> {
-        Some(self.hand_off(self.battles.get(index)?, setting))
+    fn battle(&self, index: usize, setting: &Setting, roster: &Roster) -> Option<Battle<Briefing>> {
+        Some(self.hand_off(self.battles.get(index)?, setting, roster))
     }
 
     fn settle(
@@ -168,10 +168,11 @@ impl Umpire<Guerrilla> for World {
         index: usize,
         holds: Holds,
         outcome: Self::Outcome,
-        _: &mut Turn<Guerrilla>,
+        turn: &mut Turn<Guerrilla>,
     ) -> Result<(), Problems> {
         if let Some(battle) = self.battles.get(index) {
-            self.battles[index].decision = Some(self.read_result(battle, &holds, outcome)?);
+            self.battles[index].decision =
+                Some(self.read_result(battle, &holds, outcome, turn.roster)?);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::World;
 use crate::board::Cell;
-use crate::chart::{Allegiance, Chart, Mark, MarkKind};
+use crate::chart::{Allegiance, Chart};
 use crate::engine::Roster;
 use crate::prose::count;
 use crate::systems::guerrilla::drawing::{self, Sketch};
@@ -50,12 +50,14 @@ impl Report {
             )
         };
         let french_towns = world.french_towns(setting);
-        let holders = world
-            .in_the_field()
-            .filter(|force| force.kind.holds_ground());
-        let holders = holders.into_group_map_by(|force| force.at);
-        let town =
-            |&at: &Cell| Town::held_by(at, holders.get(&at).map_or(&[], Vec::as_slice), setting);
+        let stations = world.in_the_field().into_group_map_by(|force| force.at);
+        let town = |&at: &Cell| {
+            Town::held_by(
+                at,
+                stations.get(&at).into_iter().flatten().copied(),
+                setting,
+            )
+        };
         let rate = setting.tables.rates.messenger;
         let messengers = world.rides.iter().map(|ride| {
             let track = ride.stretch(rate).to_vec();
@@ -79,6 +81,7 @@ impl Report {
             .in_the_field()
             .sorted_by_key(|force| force.kind.holds_ground());
         let marks = marks.map(|force| (force.at, drawing::initial(force.side, force.kind)));
+        let window = drawing::window(setting, marks.clone().map(|(at, _)| at));
         let (french, allied) = (army(Side::French), army(Side::Allied));
         let held = count(french_towns.len(), "town", "towns");
         Self {
@@ -98,7 +101,7 @@ impl Report {
                 .map(town)
                 .sorted_by(|a, b| a.name.cmp(&b.name))
                 .collect(),
-            sketch: Sketch::new(setting, marks.collect(), drawing::INITIALS),
+            sketch: Sketch::new(setting, window, marks.collect()),
             day: world.day,
         }
     }
@@ -112,17 +115,8 @@ impl Report {
         );
         drawing::draw_army(&mut chart, &self.french, Allegiance::Own);
         drawing::draw_army(&mut chart, &self.allied, Allegiance::Enemy);
-        chart.sides = vec![
-            (Allegiance::Own, "French".into()),
-            (Allegiance::Enemy, "Allied".into()),
-        ];
-        let french = self
-            .towns
-            .iter()
-            .filter(|town| town.holder == Some(Side::French));
-        chart
-            .marks
-            .extend(french.map(|town| Mark::new(MarkKind::Held(Allegiance::Own), town.at, "")));
+        chart.sides = drawing::sides();
+        drawing::flag_french_towns(&mut chart, &self.towns, Allegiance::Own);
         chart
     }
 }

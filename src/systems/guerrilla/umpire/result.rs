@@ -8,14 +8,14 @@ use super::World;
 use super::battle::{Decision, Engagement};
 use super::day::Id;
 use crate::board::{self, Loss, Muster, losses_field, read_losses};
-use crate::engine::{Battle, Field, Form, Holds, Turn};
-use crate::input::{At, Problem, Problems, did_you_mean, fold};
+use crate::engine::{Battle, Field, Form, Holds, Roster, Turn};
+use crate::input::{At, Problem, Problems};
 use crate::systems::guerrilla::Guerrilla;
 use crate::systems::guerrilla::notice::Seen;
 use crate::systems::guerrilla::setting::Setting;
 use crate::systems::guerrilla::sheet::Briefing;
 use crate::systems::guerrilla::tables::Victor;
-use crate::systems::guerrilla::troops::{Brigade, Losses, Morale, Quality, Side};
+use crate::systems::guerrilla::troops::{Brigade, Force, Losses, Morale, Quality, Side};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -54,6 +54,10 @@ impl Loss for Casualties {
             Self::Share(_) => 0,
         }
     }
+
+    fn is_nothing(&self) -> bool {
+        matches!(self, Self::Men(0) | Self::Share(Losses::NONE))
+    }
 }
 
 impl Casualties {
@@ -71,20 +75,38 @@ impl Casualties {
     }
 }
 
+impl Force {
+    pub(super) fn muster(&self, label: &str) -> Muster {
+        let units = self
+            .brigades
+            .iter()
+            .map(|unit| (unit.name.clone(), unit.men()));
+        Muster {
+            force: label.to_owned(),
+            units: units.collect(),
+        }
+    }
+}
+
 impl World {
-    fn musters(&self, forces: &[Id]) -> Vec<Muster> {
-        let muster = |&id: &Id| Muster {
-            force: self.forces[id].name.clone(),
-            units: self.forces[id]
-                .brigades
-                .iter()
-                .map(|unit| (unit.name.clone(), unit.men()))
-                .collect(),
-        };
-        forces.iter().map(muster).collect()
+    fn musters(&self, battle: &Engagement, roster: &Roster) -> Vec<Muster> {
+        let forces = battle.forces.iter().map(|&id| &self.forces[id]);
+        let names = forces
+            .clone()
+            .map(|force| (force.name.as_str(), roster[force.commander].name.as_str()));
+        forces
+            .zip(board::labels(names))
+            .map(|(force, label)| force.muster(&label))
+            .collect()
     }
 
-    pub(super) fn hand_off(&self, battle: &Engagement, setting: &Setting) -> Battle<Briefing> {
+    pub(super) fn hand_off(
+        &self,
+        battle: &Engagement,
+        setting: &Setting,
+        roster: &Roster,
+    ) -> Battle<Briefing> {
+        let musters = self.musters(battle, roster);
         let forces = || battle.forces.iter().map(|&id| &self.forces[id]);
         let briefing = |reader: Option<Side>| {
             let is_known = |side| reader.is_none_or(|reader| reader == side);
@@ -116,10 +138,10 @@ impl World {
             form: Form {
                 place: setting.name(battle.at),
                 time: format!("Day {}", self.day),
-                forces: forces().map(|force| force.name.clone()).collect(),
+                forces: musters.iter().map(|muster| muster.force.clone()).collect(),
                 sides: Side::BOTH.map(|side| side.key().to_owned()).into(),
                 fields: vec![
-                    losses_field(&self.musters(&battle.forces)).comment(losses),
+                    losses_field(&musters).comment(losses),
                     Field::list("routed", &[]).comment(routed),
                 ],
             },
@@ -135,27 +157,11 @@ impl World {
         &self,
         written: board::Losses<Casualties>,
         forces: &[Id],
+        musters: &[Muster],
     ) -> Result<Vec<(Id, usize, Losses)>, Problems> {
         let mut problems = Problems::default();
-        for (name, loss) in written.iter() {
-            let is_corps = |&id: &Id| {
-                fold(&self.forces[id].name) == fold(name) && self.forces[id].brigades.len() != 1
-            };
-            if let Some(crate::input::Either::Short(At {
-                value: Casualties::Share(_),
-                ..
-            })) = loss
-                && forces.iter().any(is_corps)
-            {
-                let vague = name.problem(format!(
-                    "this does not say which brigade of {name} lost men"
-                ));
-                problems
-                    .push(vague.mend("give each brigade's name and its loss on a line beneath"));
-            }
-        }
         let lost = problems
-            .note(read_losses(written, &self.musters(forces)))
+            .note(read_losses(written, musters))
             .unwrap_or_default();
         let mut losses = Vec::new();
         for lost in lost {
@@ -186,31 +192,27 @@ impl World {
         battle: &Engagement,
         holds: &Holds,
         outcome: Outcome,
+        roster: &Roster,
     ) -> Result<Decision, Problems> {
+        let musters = self.musters(battle, roster);
         let mut problems = Problems::default();
         let holder = match holds {
             Holds::Side(side) => Some(Side::of(side)),
             Holds::Draw => None,
         };
         let losses = problems
-            .note(self.read_losses(outcome.losses, &battle.forces))
+            .note(self.read_losses(outcome.losses, &battle.forces, &musters))
             .unwrap_or_default();
-        let is_beaten = |id: &&Id| holder == Some(self.forces[**id].side.enemy());
-        let beaten = || {
-            battle
-                .forces
-                .iter()
-                .filter(is_beaten)
-                .map(|&id| (id, self.forces[id].name.as_str()))
-        };
         let routed = outcome.routed.iter().filter_map(|name| {
-            let found = beaten().find(|(_, known)| fold(known) == fold(name));
-            problems.note(found.map(|(id, _)| id).ok_or_else(|| {
-                name.problem(format!(
-                    "`{name}` is not a beaten force in this battle, so it cannot rout"
-                ))
-                .mend(did_you_mean(name, beaten().map(|(_, known)| known)))
-            }))
+            let labels = musters.iter().map(|muster| muster.force.as_str());
+            let id =
+                battle.forces[problems.note(board::find_named(name, labels, "this battle"))?];
+            let is_beaten = holder == Some(self.forces[id].side.enemy());
+            problems.extend((!is_beaten).then(|| {
+                name.problem(format!("`{name}` is not a beaten force, so it cannot rout"))
+                    .mend("take it out, or correct `holds`")
+            }));
+            Some(id)
         });
         let decision = Decision {
             holder,

@@ -6,11 +6,12 @@ use serde::Deserialize;
 use super::day::{Day, Id};
 use super::result::Casualties;
 use crate::board;
-use crate::input::{At, Named, Problem, Problems, did_you_mean, fold};
+use crate::input::{At, Named, Problem, Problems};
+use crate::systems::guerrilla::diary::men;
 use crate::systems::guerrilla::notice::{Event, Notice};
 use crate::systems::guerrilla::order::days_of_supply;
 use crate::systems::guerrilla::scenario::{Recruiter, Sides, locate};
-use crate::systems::guerrilla::troops::{Kind, MOST_IN_STORE, Morale};
+use crate::systems::guerrilla::troops::{Kind, MOST_IN_STORE, Morale, Side};
 
 pub const RULINGS_FORM: &str = "\
 # Bring on forces, written as under `sides:` in the scenario. Corps and bands may have `orders:`.
@@ -118,17 +119,15 @@ impl Day<'_, '_> {
     }
 
     fn find(&self, name: &At<String>) -> Result<Id, Problem> {
-        let (all, folded) = (self.ids(|_| true), fold(name));
-        all.iter()
-            .copied()
-            .find(|&id| fold(&self[id].name) == folded)
-            .ok_or_else(|| {
-                name.problem(format!("there is no force called `{name}`"))
-                    .mend(did_you_mean(
-                        name,
-                        all.iter().map(|&id| self[id].name.as_str()),
-                    ))
-            })
+        let called = |name: &str| {
+            let namesakes = Side::BOTH
+                .into_iter()
+                .filter_map(|side| self.named(side, name));
+            let commander = |id: Id| self.turn.roster[self[id].commander].name.as_str();
+            namesakes.map(|id| (id, commander(id))).collect()
+        };
+        let all = self.world.in_the_field().map(|force| force.name.as_str());
+        board::find_force(name, called, all)
     }
 
     /// Tells the force's commander, and gives the line for the referee's log.
@@ -166,10 +165,12 @@ impl Day<'_, '_> {
     fn weaken(&mut self, (name, loss): <board::Losses<Casualties> as IntoIterator>::Item) -> Ruled {
         let id = self.find(&name)?;
         let before = self[id].men();
-        for (_, brigade, loss) in self.world.read_losses(Named(vec![(name, loss)]), &[id])? {
+        let muster = [self[id].muster(&name)];
+        let written = Named(vec![(name, loss)]);
+        for (_, brigade, loss) in self.world.read_losses(written, &[id], &muster)? {
             self[id].brigades[brigade].suffer(loss, Morale::Steady);
         }
-        let lost = crate::systems::guerrilla::diary::men(before.saturating_sub(self[id].men()));
+        let lost = men(before.saturating_sub(self[id].men()));
         let line = self.ruled(id, format!("lost {lost}"));
         self.count_heads(id);
         line

@@ -9,8 +9,8 @@ use super::notice::{Arrival, tabletop_turns};
 use super::picture::{self, Sketch};
 use super::setting::{Setting, Side, distance};
 use super::terrain::Terrain;
-use crate::board::{Cell, Legend, Window};
-use crate::chart::{Allegiance, Approach, Compass, Counter};
+use crate::board::{Cell, Legend, Topology, Window};
+use crate::chart::{Allegiance, Approach, Counter, Ground};
 use crate::engine::{Section, Sheet};
 use crate::prose::{capitalised, count, list};
 
@@ -56,7 +56,7 @@ impl<'a> Layout<'a> {
         } = arrival;
         let (place, way) = (
             self.setting.describe(*at),
-            from.map(|from| bearing(*at, from)),
+            from.map(|from| Topology::Eight.bearing(*at, from)),
         );
         let from = way
             .map(|(_, name)| format!(" from the {name}"))
@@ -64,7 +64,7 @@ impl<'a> Layout<'a> {
         self.mark(*at, label);
         let side = way
             .map(|(compass, _)| compass)
-            .or((*turn > 1).then(|| bearing(self.at, *at).0));
+            .or((*turn > 1).then(|| Topology::Eight.bearing(self.at, *at).0));
         self.approaches.extend(side.map(|from| Approach {
             at: (*at).into(),
             from,
@@ -114,7 +114,7 @@ impl<'a> Layout<'a> {
         self.mark(at, &format!("enemy {}", list(look.arms().map(Arm::name))));
         format!(
             "{} at {}.",
-            capitalised(&look.words()),
+            capitalised(&look.to_string()),
             self.setting.describe(at)
         )
     }
@@ -131,10 +131,7 @@ impl<'a> Layout<'a> {
         let window = setting
             .board
             .cut_out(&self.marks.iter().map(|mark| mark.0).collect_vec(), MARGIN);
-        let title = match setting
-            .places
-            .nearest(crate::board::Topology::Eight, self.at)
-        {
+        let title = match setting.places.nearest(Topology::Eight, self.at) {
             Some((name, at)) if distance(at, self.at) <= 1 => format!("Battle at {name}"),
             Some((name, _)) => format!("Battle at {}, near {name}", self.at),
             None => format!("Battle at {}", self.at),
@@ -155,7 +152,12 @@ impl<'a> Layout<'a> {
             key,
         );
         let ground = Section {
-            sketch: sketch.lines.into_iter().chain(sketch.key).collect(),
+            sketch: sketch
+                .lines
+                .into_iter()
+                .chain([String::new()])
+                .chain(sketch.key)
+                .collect(),
             ..Section::new("The ground")
         }
         .paragraph(format!(
@@ -167,7 +169,7 @@ impl<'a> Layout<'a> {
         let light = Section::new("Daylight")
             .paragraph(format!("There are {dark} tabletop turns until dark."));
         let mut chart = picture::chart(setting, &title, &time, window, Side::Looter, &[]);
-        if let crate::chart::Ground::Grid(grid) = &mut chart.ground {
+        if let Ground::Grid(grid) = &mut chart.ground {
             grid.entries.clear();
         }
         (chart.counters, chart.approaches, chart.moves) = (self.counters, self.approaches, 0);
@@ -182,12 +184,6 @@ impl<'a> Layout<'a> {
 
 /// "Trees: B5, B6."
 fn features(setting: &Setting, window: Window) -> Vec<String> {
-    let cells = || {
-        setting
-            .board
-            .within(window.centre(), window.radius())
-            .filter(|&cell| window.contains(cell))
-    };
     let line = |name: &str, squares: Vec<Cell>, note: &str| {
         let named = squares
             .iter()
@@ -206,7 +202,8 @@ fn features(setting: &Setting, window: Window) -> Vec<String> {
             };
             line(
                 name,
-                cells()
+                window
+                    .cells()
                     .filter(|&cell| setting.board.at(cell) == kind)
                     .collect(),
                 note,
@@ -215,32 +212,11 @@ fn features(setting: &Setting, window: Window) -> Vec<String> {
     kinds
         .chain(line(
             "road",
-            cells()
+            window
+                .cells()
                 .filter(|&cell| setting.board.is_road(cell))
                 .collect(),
             "",
         ))
         .collect()
-}
-
-/// The point of the compass at which `there` lies.
-fn bearing(here: Cell, there: Cell) -> (Compass, &'static str) {
-    let (south, east) = here.towards(there);
-    let sense = |along: i32, across: i32| {
-        if 2 * along.abs() < across.abs() {
-            0
-        } else {
-            along.signum()
-        }
-    };
-    match (sense(south, east), sense(east, south)) {
-        (-1, -1) => (Compass::NorthWest, "north-west"),
-        (-1, 1) => (Compass::NorthEast, "north-east"),
-        (0, -1) => (Compass::West, "west"),
-        (0, 1) => (Compass::East, "east"),
-        (1, -1) => (Compass::SouthWest, "south-west"),
-        (1, 0) => (Compass::South, "south"),
-        (1, 1) => (Compass::SouthEast, "south-east"),
-        _ => (Compass::North, "north"),
-    }
 }

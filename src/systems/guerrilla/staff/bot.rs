@@ -84,9 +84,9 @@ struct General<'a> {
 }
 
 impl<'a> General<'a> {
-    /// As far as the whole campaign would take troops at this rate. He looks no further.
+    /// As far as the rest of the campaign would take troops at this rate. He looks no further.
     fn horizon(&self, rate: u32) -> u32 {
-        self.desk.setting.last_day * rate
+        self.desk.setting.last_day.saturating_sub(self.desk.turn) * rate
     }
 
     fn for_corps(&mut self, corps: &Force) -> Ideas {
@@ -124,7 +124,8 @@ impl<'a> General<'a> {
                 plan.extend(is_french.then(|| Deed::OpenDepot(None).here()));
             }
             None if stock == 0 && !holds_a_town => {
-                let depot = setting.nearest_settlement(corps.at, |cell| {
+                let horizon = self.horizon(corps.pace(&setting.tables).road);
+                let depot = setting.settlement_within(horizon, corps.at, |cell| {
                     knowledge
                         .post_at(cell)
                         .is_some_and(|post| post.depot.is_some())
@@ -197,8 +198,9 @@ impl<'a> General<'a> {
         let (setting, knowledge) = (self.desk.setting, self.desk.knowledge);
         let board = &setting.board;
         let is_free = |cell| !knowledge.is_in_the_way(Kind::Band, cell);
+        let horizon = self.horizon(setting.tables.rates.guerrillas.road);
         let refuge = setting
-            .nearest_settlement(band.at, is_free)
+            .settlement_within(horizon, band.at, is_free)
             .map(|village| Deed::Resupply.at(village));
         if band.supply == 0 {
             return Vec::from_iter(refuge.map(|resupply| vec![resupply]));
@@ -225,7 +227,6 @@ impl<'a> General<'a> {
         let ambush = within_reach(&|cell| board.at(cell).is_cover() && by_road(cell))
             .map(|cell| Deed::Ambush.at(cell));
         let road = within_reach(&|cell| board.is_road(cell) && !setting.is_settlement(cell));
-        let horizon = self.horizon(setting.tables.rates.guerrillas.road);
         let front =
             setting.settlement_within(horizon, band.at, |cell| knowledge.is_enemy_post(cell));
         let is_near_front =
@@ -240,7 +241,7 @@ impl<'a> General<'a> {
             .map(|cell| Deed::Intercept(quarry).at(cell));
         let closer = front
             .filter(|_| !is_near_front)
-            .and_then(|town| setting.nearest_settlement(town, is_free));
+            .and_then(|town| setting.settlement_within(horizon, town, is_free));
 
         // Only a band without losses can drive a garrison out, and only an ambush ignores them.
         let choices = match band.losses().steps() {
