@@ -75,7 +75,10 @@ pub fn diary(
 }
 
 fn wagons(wagons: u32) -> String {
-    count(wagons, "wagon", "wagons")
+    match wagons {
+        0 => "no wagons".to_owned(),
+        _ => count(wagons, "wagon", "wagons"),
+    }
 }
 
 pub fn with_wagons(number: u32) -> String {
@@ -131,6 +134,11 @@ impl Trail {
         }
         let changes = self.glimpses.iter().tuple_windows();
         match changes.filter(|(before, after)| before.2 != after.2).last() {
+            Some((_, &Glimpse(time, _, now)))
+                if now.men() == look.men() && now.arms().eq(look.arms()) =>
+            {
+                write!(line, " They had {} from turn {time}.", wagons(now.wagons()))
+            }
             Some((_, &Glimpse(time, at, now))) => {
                 write!(
                     line,
