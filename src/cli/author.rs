@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Args, Subcommand};
-use schemars::schema_for;
 
 use super::{Context, Exit, output};
 use crate::bundle;
 use crate::campaign::{Scenario, disk};
 use crate::chart::Backdrop;
 use crate::engine::{RealDice, Seed};
-use crate::input::Problem;
+use crate::input::{Problem, schema};
 use crate::orders::OrderFile;
 use crate::prose;
 use crate::settings::SettingsFile;
@@ -138,8 +137,8 @@ fn export_templates(context: &Context) -> Result<()> {
 
 fn export_schemas(folder: &Path) -> Result<()> {
     let shared = [
-        ("game".to_owned(), schema_for!(SettingsFile).into()),
-        ("orders".to_owned(), schema_for!(OrderFile).into()),
+        ("game".to_owned(), schema::<SettingsFile>().into()),
+        ("orders".to_owned(), schema::<OrderFile>().into()),
     ];
     let systems = REGISTRY.iter().flat_map(|system| {
         [

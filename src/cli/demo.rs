@@ -86,7 +86,7 @@ pub(super) fn demo(context: &Context, arguments: &Arguments) -> Result<Exit> {
         head.title,
         dir.display()
     ));
-    if let Some(verdict) = head.verdict() {
+    if let Some(verdict) = head.verdict_in_prose() {
         output::say(format_args!("The verdict: {verdict}."));
     }
     let open = |what: &str, path: String| {

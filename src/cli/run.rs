@@ -94,7 +94,7 @@ pub(super) fn tell(context: &Context, campaign: &Campaign, ran: Ran) -> Result<E
                 "The whole truth: {}",
                 context.path(in_referee(ran.turn, "")).display()
             ));
-            match head.verdict() {
+            match head.verdict_in_prose() {
                 Some(verdict) => output::say(format_args!("The campaign is over: {verdict}.")),
                 None => output::say(format_args!(
                     "{} is open for orders.",

@@ -37,7 +37,8 @@ pub(super) fn status(context: &Context, as_json: bool) -> Result<Exit> {
             head.title,
             head.next_turn()
         )),
-        Phase::Over(verdict) => {
+        Phase::Over(_) => {
+            let verdict = head.verdict_in_prose().unwrap_or_default();
             output::headline(format_args!("{} is over: {verdict}.", head.title))
         }
     }

@@ -1,9 +1,11 @@
 //! Where a game stands, whatever its rule system.
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CommanderId, Roster};
+use crate::prose;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
@@ -53,6 +55,19 @@ impl Head {
             Phase::Over(verdict) => Some(verdict),
             _ => None,
         }
+    }
+
+    /// "total French victory". A verdict is kept in lower case, for scripts and for `simulate`.
+    pub fn verdict_in_prose(&self) -> Option<String> {
+        let is_side = |word: &str| self.roster.ids().any(|id| self.roster[id].side == word);
+        let proper = |word: &str| {
+            if is_side(word) {
+                prose::capitalised(word)
+            } else {
+                word.to_owned()
+            }
+        };
+        Some(self.verdict()?.split(' ').map(proper).join(" "))
     }
 
     pub fn open_battles(&self) -> usize {

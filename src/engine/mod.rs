@@ -29,7 +29,7 @@ pub use battle::{Battle, Holds, Section, Sheet, Tabled};
 pub use dice::{Dice, RealDice, Roll, Throw};
 pub use form::{Answer, Field, Form, check_side};
 pub use head::{Head, Phase, Pooling};
-pub use paper::{Paper, Pledge};
+pub use paper::Paper;
 pub use play::{Fault, Play};
 pub use post::Post;
 pub use record::{Letter, Record, Settled};

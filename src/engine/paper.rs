@@ -96,9 +96,11 @@ impl From<&Query> for Refused {
 }
 
 /// The fingerprint of a coming turn's seed, which binds the referee to its dice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pledge {
+#[derive(Serialize)]
+pub(super) struct Pledge {
     pub turn: u32,
+    /// "Day 2"
+    pub title: String,
     pub fingerprint: String,
 }
 
@@ -110,6 +112,8 @@ pub(super) struct Heading<'a> {
     /// "Day 1"
     pub title: String,
     pub verdict: Option<&'a str>,
+    /// The same, with the sides' names in capitals.
+    pub verdict_in_prose: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -8,7 +8,7 @@ use crate::orders::{ForceOrder, Language, Objection};
 
 pub trait Staff: Rules {
     /// The system's part of a dispatch. Its keys sit beside the common ones: `campaign`,
-    /// `system`, `turn`, `title`, `commander`, `side`, `verdict`, `prose`, `intelligence`,
+    /// `system`, `turn`, `title`, `commander`, `side`, `verdict`, `verdict_in_prose`, `prose`, `intelligence`,
     /// `messages`, `not_obeyed`, `next`, `form` and `fingerprints`.
     type Dispatch: Serialize + Send + Sync;
 

@@ -1,6 +1,6 @@
 //! A rule system's line in the registry, and the scenario keys that all systems share.
 
-use schemars::{JsonSchema, schema_for};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
@@ -9,7 +9,7 @@ use super::{
     Fault, MAX_FORCES, Play, Pooling, RealDice, Seed, Staff, Umpire, rulings, too_many_forces,
 };
 use crate::input::{
-    At, KeyPath, Node, Problem, Problems, closest, did_you_mean, spelling_of, yaml,
+    At, KeyPath, Node, Problem, Problems, closest, did_you_mean, spaced_schema, spelling_of, yaml,
 };
 
 pub(super) const COMMON_KEYS: [&str; 5] = ["system", "name", "knowledge", "courier", "scan"];
@@ -75,8 +75,8 @@ impl System {
             load: |parts, seed| Ok(Box::new(Game::<R>::load(&parts, seed)?)),
             schemas: || {
                 [
-                    schema_for!(R::Scenario).into(),
-                    schema_for!(<R::Umpire as Umpire<R>>::Rulings).into(),
+                    spaced_schema::<R::Scenario>(),
+                    spaced_schema::<<R::Umpire as Umpire<R>>::Rulings>(),
                 ]
             },
         }
@@ -95,12 +95,12 @@ impl System {
 
     pub fn scenario_schema(&self) -> Json {
         let [scenario, _] = (self.schemas)();
-        joined(scenario, schema_for!(Common).into())
+        joined(scenario, spaced_schema::<Common>())
     }
 
     pub fn rulings_schema(&self) -> Json {
         let [_, rulings] = (self.schemas)();
-        joined(rulings, schema_for!(rulings::Common).into())
+        joined(rulings, spaced_schema::<rulings::Common>())
     }
 }
 

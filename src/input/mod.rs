@@ -4,6 +4,7 @@ mod census;
 mod node;
 mod problem;
 mod reader;
+mod schema;
 mod spelling;
 mod tidy;
 pub mod yaml;
@@ -15,6 +16,7 @@ use std::path::Path;
 pub use census::KeyPath;
 pub use node::{At, Either, Named, Node, Value};
 pub use problem::{Problem, Problems};
+pub use schema::{schema, spaced_schema};
 pub use spelling::{closest, did_you_mean, fold, spelling_of};
 
 pub const MIB: usize = 1 << 20;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Campaign, disk};
-use crate::engine::{Pledge, Roll, Seed, Settled};
+use crate::engine::{Roll, Seed, Settled};
 use crate::input::{Problem, Problems};
 
 const FINGERPRINT_DIGITS: usize = 32;
@@ -26,6 +26,12 @@ pub struct RevealedTurn {
     /// How many battles had a result form, rather than being settled by `--auto` alone.
     pub forms: usize,
     pub rolls: Vec<Roll>,
+}
+
+/// A fingerprint as it is read back from a dispatch.
+pub(super) struct Pledge {
+    pub turn: u32,
+    pub fingerprint: String,
 }
 
 impl Campaign {

@@ -1,8 +1,8 @@
 //! What is read for a commander, and written for him and the referee.
 
 use super::Game;
-use crate::engine::paper::{Dispatch, Drawn, Heading, Received, Refused, Report, Rolled};
-use crate::engine::{CommanderId, Desk, Orders, Paper, Pledge, Staff, Tabled, Umpire};
+use crate::engine::paper::{Dispatch, Drawn, Heading, Pledge, Received, Refused, Report, Rolled};
+use crate::engine::{CommanderId, Desk, Orders, Paper, Staff, Tabled, Umpire};
 use crate::orders::{self, Reading, Source};
 
 /// A dispatch pledges the seeds of this many turns. Two, because a system may roll a turn's
@@ -38,6 +38,7 @@ impl<R: Staff> Game<R> {
             turn: head.turn,
             title: head.turn_name(head.turn),
             verdict: head.verdict(),
+            verdict_in_prose: head.verdict_in_prose(),
         }
     }
 
@@ -45,6 +46,7 @@ impl<R: Staff> Game<R> {
         let desk = self.desk(commander);
         let pledge = |turn| Pledge {
             turn,
+            title: self.head.turn_name(turn),
             fingerprint: self.seed.of_turn(turn).fingerprint(),
         };
         let data = Dispatch {

@@ -1,5 +1,8 @@
 //! A game played in memory.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use galloper::engine::{
     CommanderId, Fault, Opening, Parts, Play, ReadBack, RealDice, Rulings, Seed, Settled, System,
     Tabled,
@@ -57,7 +60,7 @@ impl Inputs {
 
 pub struct Table {
     pub game: Box<dyn Play>,
-    pub press: Press,
+    pub press: &'static Press,
     /// Real dice for what is rolled ahead of the next turn's orders, when this turn ends.
     pub next_dice: String,
     system: System,
@@ -89,11 +92,7 @@ impl Table {
         let game = opening
             .start(seed.clone(), &RealDice::parse(first_dice).unwrap())
             .unwrap();
-        let press = Press::new(
-            opening.system.name,
-            Templates::new(Vec::new()).unwrap(),
-            None,
-        );
+        let press = press(opening.system.name);
         Self {
             game,
             press,
@@ -286,6 +285,17 @@ impl Table {
             .txt
             .unwrap()
     }
+}
+
+/// One for each system, since compiling templates costs more than playing a game.
+fn press(system: &'static str) -> &'static Press {
+    static PRESSES: Mutex<BTreeMap<&str, &Press>> = Mutex::new(BTreeMap::new());
+    let make = || Press::new(system, Templates::new(Vec::new()).unwrap(), None);
+    PRESSES
+        .lock()
+        .unwrap()
+        .entry(system)
+        .or_insert_with(|| Box::leak(Box::new(make())))
 }
 
 fn refusal(fault: Fault) -> String {

@@ -15,8 +15,6 @@ pub use transcript::orders;
 use transcript::{Detail, Transcript};
 
 const PAIRS: u64 = 200;
-/// Pictures and replays are slow to make, and are drawn from data that every pair compares.
-const ILLUSTRATE_EVERY: u64 = 67;
 
 type Maker = fn(u64) -> Twins;
 
@@ -45,31 +43,29 @@ fn leak(twins: &Twins, systems: &[System], detail: Detail) -> Result<bool, Strin
         .map_or(Ok(one.truth != other.truth), Err)
 }
 
+/// Every pair is played, so that a long run tells of all its leaks.
 #[test]
 fn no_commander_can_tell_twin_worlds_apart() {
-    for system in REGISTRY.iter() {
-        let maker = twins_of(system.name);
-        let differ = |seed: &u64| {
-            let detail = if seed.is_multiple_of(ILLUSTRATE_EVERY) {
-                Detail::Illustrated
-            } else {
-                Detail::Written
-            };
-            let twins = maker(*seed);
-            leak(&twins, REGISTRY, detail).unwrap_or_else(|leak| {
-                panic!(
-                    "{}, seed {seed}, seen by {}: {leak}",
-                    system.name, twins.observer
-                )
-            })
+    let only = std::env::var("TWIN_SYSTEM").ok();
+    let mut leaks = Vec::new();
+    for System { name, .. } in REGISTRY {
+        if only.as_ref().is_some_and(|only| only != name) {
+            continue;
+        }
+        let play = |seed| {
+            let twins = twins_of(name)(seed);
+            leak(&twins, REGISTRY, Detail::Everything)
+                .map_err(|leak| format!("{name}, seed {seed}, seen by {}: {leak}", twins.observer))
         };
-        let different = (0..pairs()).into_par_iter().filter(differ).count() as u64;
+        let played: Vec<_> = (0..pairs()).into_par_iter().map(play).collect();
+        let alike = played.iter().filter(|pair| **pair == Ok(false)).count() as u64;
         assert!(
-            different * 10 >= pairs() * 9,
-            "only {different} pairs of {} twins really differ",
-            system.name
+            alike * 10 <= pairs(),
+            "{alike} pairs of {name} twins do not really differ"
         );
+        leaks.extend(played.into_iter().filter_map(Result::err));
     }
+    assert!(leaks.is_empty(), "{}", leaks.join("\n\n"));
 }
 
 #[test]

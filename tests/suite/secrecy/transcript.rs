@@ -1,20 +1,24 @@
 //! Plays one world, and keeps all that one commander receives.
 
-use galloper::engine::{Opening, Sheet, System};
+use std::path::Path;
+
+use galloper::campaign::{Outgoing, Receipt};
+use galloper::engine::{CommanderId, Opening, System};
 use galloper::input::yaml;
+use galloper::mail::Specimens;
+use galloper::orders::{OrderFile, Source};
 use galloper::report::{Format, replay};
-use serde_json::{json, to_vec};
+use galloper::settings::Settings;
+use serde_json::to_vec;
 
 use crate::kit::{Inputs, Table, World};
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
     /// What templates and pictures are made from.
     Data,
-    /// Text and pages too.
-    Written,
-    /// Pictures and his replay too.
-    Illustrated,
+    /// Whole mails, pages, pictures and his replay too.
+    Everything,
 }
 
 #[derive(Default)]
@@ -23,7 +27,18 @@ pub struct Transcript {
     received: Vec<(String, Vec<u8>)>,
     /// The world after each turn, which he does not get.
     pub truth: Vec<String>,
+}
+
+/// One commander at a table, keeping what he is sent.
+struct Observer {
+    table: Table,
+    id: CommanderId,
+    detail: Detail,
+    settings: Settings,
+    transcript: Transcript,
+    dispatches: Vec<Outgoing>,
     replay: Vec<replay::Turn>,
+    sheets: usize,
 }
 
 /// Each commander's orders for a turn, whether typed or built in.
@@ -36,125 +51,166 @@ pub fn orders(table: &Table, turn: &Inputs) -> Vec<(String, String)> {
     turn.orders.iter().cloned().chain(proposed).collect()
 }
 
+impl Observer {
+    fn keep(&mut self, what: &str, bytes: impl Into<Vec<u8>>) {
+        let label = format!("{what}, after turn {}", self.table.game.head().turn);
+        self.transcript.received.push((label, bytes.into()));
+    }
+
+    fn mail(&self) -> Specimens<'_> {
+        Specimens {
+            head: self.table.game.head(),
+            settings: &self.settings,
+            templates: &self.table.press.templates,
+        }
+    }
+
+    fn keep_files(&mut self, what: &str, paper: Outgoing, formats: &[Format]) {
+        for (ending, bytes) in paper.printed.files(formats) {
+            self.keep(&format!("{what} as {ending}"), bytes);
+        }
+    }
+
+    fn submit(&mut self, text: &str) {
+        let reading = self.table.game.read(self.id, Source::Text(text));
+        let mut file = OrderFile::default();
+        file.amend(&reading);
+        let receipt = Receipt::of(&*self.table.game, self.id, &file, reading);
+        self.keep("receipt", to_vec(&receipt).unwrap());
+        if self.detail == Detail::Everything {
+            let read_back = receipt.text(&self.table.press.templates).unwrap();
+            self.keep(
+                "receipt by mail",
+                self.mail().receipt(self.id, read_back).unwrap(),
+            );
+        }
+    }
+
+    fn fight(&mut self) {
+        while self.table.game.head().open_battles() > 0 {
+            for mut battle in self.table.battles() {
+                battle
+                    .player_sheets
+                    .retain(|(reader, ..)| *reader == self.id);
+                let Some((_, number, sheet)) = battle.player_sheets.first() else {
+                    continue;
+                };
+                self.keep(
+                    "battle sheet",
+                    to_vec(&(number, sheet, &sheet.chart)).unwrap(),
+                );
+                if self.detail == Detail::Everything {
+                    self.sheets += 1;
+                    let formats = if self.sheets == 1 {
+                        Format::ALL
+                    } else {
+                        &[Format::Txt]
+                    };
+                    let head = self.table.game.head();
+                    for sheet in Outgoing::sheets(self.table.press, head, &battle, formats).unwrap()
+                    {
+                        self.keep("battle sheet by mail", self.mail().sheet(&sheet).unwrap());
+                        self.keep_files("battle sheet", sheet, formats);
+                    }
+                }
+            }
+            self.table.settle_by_dice();
+        }
+    }
+
+    fn print(&self, formats: &[Format]) -> Outgoing {
+        Outgoing::dispatch(self.table.press, &*self.table.game, self.id, formats).unwrap()
+    }
+
+    fn read_dispatch(&mut self) {
+        let (game, templates) = (&self.table.game, &self.table.press.templates);
+        let (head, paper) = (game.head(), game.dispatch(self.id));
+        self.transcript
+            .truth
+            .push(game.save().unwrap().swap_remove(2));
+        let (chart, is_asked) = (paper.chart(), head.in_the_field.contains(&self.id));
+        let mut post = vec![
+            ("dispatch", paper.json().unwrap()),
+            ("map", to_vec(&chart).unwrap()),
+            ("whether he is asked for orders", vec![u8::from(is_asked)]),
+        ];
+        if self.detail == Detail::Everything {
+            let dispatch = self.print(&[Format::Txt]);
+            let page = format!("{}/dispatch.html", head.system);
+            let page = templates.render(&page, &paper.data().unwrap()).unwrap();
+            post.push(("page", page.into_bytes()));
+            post.push(("mail", self.mail().dispatch(&dispatch, &[]).unwrap()));
+            if dispatch.asks_orders {
+                post.push(("reminder", self.mail().reminder(self.id).unwrap()));
+            }
+            self.replay.push(replay::Turn {
+                label: head.turn_name(head.turn),
+                chart,
+                text: dispatch.printed.txt.clone().unwrap(),
+            });
+            self.dispatches.push(dispatch);
+        }
+        drop(paper);
+        post.into_iter()
+            .for_each(|(what, bytes)| self.keep(what, bytes));
+    }
+
+    /// Painting a map costs more than playing a game, so only the last is painted. The replay holds
+    /// the drawing of every one.
+    fn look_back(&mut self) {
+        let last = self.print(Format::ALL);
+        let earlier: Vec<_> = self.dispatches.iter().rev().skip(1).rev().collect();
+        self.keep(
+            "illustrated mail",
+            self.mail().dispatch(&last, &earlier).unwrap(),
+        );
+        self.keep_files("last paper", last, Format::ALL);
+        let view = replay::View {
+            name: "Observer".to_owned(),
+            turns: std::mem::take(&mut self.replay),
+        };
+        self.keep("replay", replay::page("Twins", &[view], None).unwrap());
+    }
+}
+
 impl Transcript {
     pub fn of(world: &World, observer: &str, systems: &[System], detail: Detail) -> Self {
         let dice = |turn: usize| world.turns.get(turn).map_or("", |inputs| &inputs.dice);
         let opening = Opening::new(yaml::parse(&world.scenario).unwrap(), systems)
             .unwrap_or_else(|problems| panic!("{problems}"));
-        let (mut table, mut transcript) =
-            (Table::start(&opening, "test", dice(0)), Self::default());
-        transcript.dispatch(&table, observer, detail);
+        let table = Table::start(&opening, "test", dice(0));
+        let settings = format!(
+            "from: referee@example.org\nplayers: {{{observer}: player@example.org}}\ntime_zone: UTC\ndeadline: 3 days"
+        );
+        let mut he = Observer {
+            id: table.id(observer),
+            table,
+            detail,
+            settings: Settings::parse(&settings, Path::new("")).unwrap(),
+            transcript: Self::default(),
+            dispatches: Vec::new(),
+            replay: Vec::new(),
+            sheets: 0,
+        };
+        he.read_dispatch();
         for (index, turn) in world.turns.iter().enumerate() {
-            if table.game.head().verdict().is_some() {
+            if he.table.game.head().verdict().is_some() {
                 break;
             }
-            for (_, text) in orders(&table, turn)
-                .iter()
-                .filter(|(name, _)| table.id(name) == table.id(observer))
-            {
-                let receipt = json!([
-                    table.queries(observer, text),
-                    table.read_back(observer, text)
-                ]);
-                transcript.keep(&table, "receipt", to_vec(&receipt).unwrap());
+            for (name, text) in orders(&he.table, turn) {
+                if he.table.id(&name) == he.id {
+                    he.submit(&text);
+                }
             }
-            table.next_dice = dice(index + 1).to_owned();
-            table.try_begin(turn).unwrap();
-            transcript.fight(&mut table, observer, detail);
-            transcript.dispatch(&table, observer, detail);
+            he.table.next_dice = dice(index + 1).to_owned();
+            he.table.try_begin(turn).unwrap();
+            he.fight();
+            he.read_dispatch();
         }
-        if detail == Detail::Illustrated {
-            let view = replay::View {
-                name: observer.to_owned(),
-                turns: std::mem::take(&mut transcript.replay),
-            };
-            transcript.keep(
-                &table,
-                "replay",
-                replay::page("Twins", &[view], None).unwrap(),
-            );
+        if detail == Detail::Everything {
+            he.look_back();
         }
-        transcript
-    }
-
-    fn keep(&mut self, table: &Table, what: &str, bytes: impl Into<Vec<u8>>) {
-        self.received.push((
-            format!("{what}, after turn {}", table.game.head().turn),
-            bytes.into(),
-        ));
-    }
-
-    fn fight(&mut self, table: &mut Table, observer: &str, detail: Detail) {
-        let mut had = 0;
-        while table.game.head().open_battles() > 0 {
-            let sheets = table
-                .battles()
-                .into_iter()
-                .flat_map(|battle| battle.player_sheets);
-            for (_, _, sheet) in sheets.filter(|(commander, ..)| *commander == table.id(observer)) {
-                had += 1;
-                self.sheet(
-                    table,
-                    &format!("battle sheet {had}"),
-                    observer,
-                    &sheet,
-                    detail,
-                );
-            }
-            table.settle_by_dice();
-        }
-    }
-
-    fn sheet(&mut self, table: &Table, name: &str, observer: &str, sheet: &Sheet, detail: Detail) {
-        self.keep(table, name, to_vec(&(sheet, &sheet.chart)).unwrap());
-        let formats = if detail == Detail::Illustrated {
-            Format::ALL
-        } else {
-            &[Format::Txt]
-        };
-        for (ending, bytes) in table
-            .press
-            .sheet("Twins", Some(observer), sheet, formats)
-            .unwrap()
-            .files(formats)
-        {
-            self.keep(table, &format!("{name} as {ending}"), bytes);
-        }
-    }
-
-    fn dispatch(&mut self, table: &Table, observer: &str, detail: Detail) {
-        let (head, paper) = (table.game.head(), table.game.dispatch(table.id(observer)));
-        self.truth.push(table.game.save().unwrap().swap_remove(2));
-        self.keep(table, "dispatch", paper.json().unwrap());
-        self.keep(table, "map", to_vec(&paper.chart()).unwrap());
-        self.keep(
-            table,
-            "whether he is asked for orders",
-            [u8::from(head.in_the_field.contains(&table.id(observer)))],
-        );
-        if detail >= Detail::Written {
-            self.keep(table, "text", table.text(observer));
-            let page = table.press.templates.render(
-                &format!("{}/dispatch.html", head.system),
-                &paper.data().unwrap(),
-            );
-            self.keep(table, "page", page.unwrap());
-        }
-        if detail == Detail::Illustrated {
-            for (ending, bytes) in table
-                .press
-                .dispatch(&*paper, Format::ALL)
-                .unwrap()
-                .files(Format::ALL)
-            {
-                self.keep(table, ending, bytes);
-            }
-            self.replay.push(replay::Turn {
-                label: head.turn_name(head.turn),
-                chart: paper.chart(),
-                text: table.text(observer),
-            });
-        }
+        he.transcript
     }
 
     pub fn dispatches(&self) -> Vec<&[u8]> {
