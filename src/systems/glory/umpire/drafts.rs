@@ -43,7 +43,7 @@ impl Draft {
             }),
             Either::Long(mut ranks) => {
                 let draft = ranks.split_off(&KEYS).read()?;
-                let ranks = ranks.read_rest(&KEYS)?;
+                let ranks = ranks.read_and(&KEYS, Ok)?;
                 Ok(Self { ranks, ..draft })
             }
         }

@@ -108,7 +108,7 @@ impl Frontier {
         if written.read::<NoMission>().is_ok() {
             return self.cancel_mission(written.line, turn);
         }
-        let mission: Mission = written.read_rest(&["none"])?;
+        let mission: Mission = written.read_and(&["none"], Ok)?;
         if self.siege.is_some() {
             let cause = written.problem("no mission can leave a besieged fort");
             return Err(cause.mend("take the line out").into());
