@@ -1,4 +1,4 @@
-//! What only the referee can decide: mail that is held, and who plays a commander.
+//! Mail that is held for the referee to accept or discard.
 
 use anyhow::{Context, Result};
 
@@ -8,10 +8,8 @@ use super::intake::identity;
 use super::kept::Kept;
 use super::office::Office;
 use super::read::Letter;
-use crate::campaign::disk;
 use crate::engine::{CommanderId, Phase};
-use crate::input::{self, MIB, Problem};
-use crate::settings::{Player, Settings};
+use crate::input::{self, Problem};
 
 /// A message that waits for the referee.
 #[derive(serde::Serialize)]
@@ -206,38 +204,6 @@ impl Office {
         chosen
             .iter()
             .for_each(|held| self.settle(held, Fate::Discarded));
-        self.ledger.commit()
-    }
-
-    /// Gives a seat to another player, by changing his line in `game.yaml`.
-    pub fn replace(&mut self, commander: CommanderId, player: &Player) -> Result<()> {
-        let name = self.name(commander);
-        if self.campaign.settings.player(name) == Some(player) {
-            let same = Problem::new(format!("{name} already has that player"));
-            return Err(same
-                .mend(format!(
-                    "`galloper send --again {}` repeats his dispatch",
-                    self.file(commander)
-                ))
-                .into());
-        }
-        let path = Settings::path(self.campaign.dir());
-        let changed = Settings::with_player(&input::read(&path, MIB)?, name, player)?;
-        let file = self.file(commander).to_owned();
-        // A first player who had no address still had keys, from the .eml files.
-        if self.head().turn > 0 && !self.ledger.seats.contains_key(&file) {
-            self.ledger.record(Entry::Seat(
-                file,
-                super::entry::Seat {
-                    player: "unknown".into(),
-                    predecessors: 0,
-                },
-            ));
-        }
-        self.ledger.commit()?;
-        disk::write(&path, changed.as_bytes())?;
-        self.campaign.settings = Settings::load(self.campaign.dir())?;
-        self.seat_players();
         self.ledger.commit()
     }
 }

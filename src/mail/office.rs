@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use jiff::Timestamp;
 
+use super::answer::is_filed;
 use super::clerk::Clerk;
-use super::entry::{Entry, Seat};
 use super::key::{Key, Keys};
 use super::ledger::Ledger;
 use super::net::Access;
@@ -17,7 +17,7 @@ use crate::engine::{CommanderId, Head};
 use crate::input::Problem;
 use crate::orders::Reading;
 use crate::report::Format;
-use crate::settings::{Address, Player};
+use crate::settings::Address;
 
 const FOLDER: &str = "state/mail";
 
@@ -77,39 +77,6 @@ impl Office {
         Ok(office)
     }
 
-    /// Notes every seat that has changed hands in `game.yaml`, which kills its old keys.
-    pub(super) fn seat_players(&mut self) {
-        self.players.clear();
-        for commander in self.head().roster.ids() {
-            let player = match self.campaign.settings.player(self.name(commander)) {
-                Some(Player::Mail(address)) => address.folded(),
-                Some(Player::BuiltIn) => String::new(),
-                None => continue,
-            };
-            if !player.is_empty() {
-                self.players
-                    .entry(player.clone())
-                    .or_default()
-                    .push(commander);
-            }
-            let predecessors = match self.ledger.seats.get(self.file(commander)) {
-                Some(seat) if seat.player != player => seat.predecessors + 1,
-                None if !player.is_empty() => 0,
-                _ => continue,
-            };
-            self.ledger.record(Entry::Seat(
-                self.file(commander).to_owned(),
-                Seat {
-                    player,
-                    predecessors,
-                },
-            ));
-        }
-        if self.ledger.begun.is_none() && !self.players.is_empty() && self.head().turn == 0 {
-            self.ledger.record(Entry::Begun(self.now));
-        }
-    }
-
     /// Runs the turn, with held mail counting as queries, and `.eml` files among its papers.
     pub fn run(&mut self, options: RunOptions) -> Result<Ran> {
         let held = self.held().into_iter().filter(|held| held.query);
@@ -138,7 +105,7 @@ impl Office {
         let gives_orders =
             !reading.orders.is_empty() || !reading.queries.is_empty() || reading.no_change;
         let receipt = self.campaign.submit(commander, reading)?;
-        if gives_orders && super::answer::is_filed(receipt.filing) {
+        if gives_orders && is_filed(receipt.filing) {
             self.supersede(commander);
         }
         Ok(receipt)

@@ -6,8 +6,8 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::entry::{Entry, Reply};
+use super::matters::Matter;
 use super::office::Office;
-use super::tick::Matter;
 use crate::campaign::Outgoing;
 use crate::engine::CommanderId;
 use crate::input::Problem;

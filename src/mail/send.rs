@@ -19,6 +19,13 @@ pub struct Posted {
     pub failure: Option<anyhow::Error>,
 }
 
+impl Posted {
+    fn cut_short(self, error: anyhow::Error) -> Self {
+        let failure = Some(error);
+        Self { failure, ..self }
+    }
+}
+
 impl Office {
     /// A crash between the server's word and the ledger's repeats one mail at
     /// most, under the same Message-ID, which mail programs show once.
@@ -37,12 +44,7 @@ impl Office {
         self.ledger.commit()?;
         let mut courier = match Courier::connect(access) {
             Ok(courier) => courier,
-            Err(error) => {
-                return Ok(Posted {
-                    failure: Some(error),
-                    ..posted
-                });
-            }
+            Err(error) => return Ok(posted.cut_short(error)),
         };
         let (papers, mut digests) = (self.papers(&items)?, Digests::default());
         for item in items {
@@ -61,12 +63,7 @@ impl Office {
                     }
                     posted.refused.push((item, refusal.reason));
                 }
-                Err(error) => {
-                    return Ok(Posted {
-                        failure: Some(error),
-                        ..posted
-                    });
-                }
+                Err(error) => return Ok(posted.cut_short(error)),
             }
             self.ledger.commit()?;
         }

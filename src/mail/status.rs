@@ -1,13 +1,14 @@
 //! The mail's part of `status`: who and how many, never anyone's orders.
 
 use anyhow::Result;
+use itertools::Itertools;
 use jiff::Timestamp;
 use serde::Serialize;
 
 use super::held::Held;
 use super::office::Office;
 use crate::engine::CommanderId;
-use crate::prose::count;
+use crate::prose::{capitalised, count, list};
 
 #[derive(Serialize)]
 pub struct MailStatus {
@@ -38,6 +39,9 @@ pub struct Unsent {
     pub what: String,
     /// What the server said when it was last tried.
     pub refused: Option<String>,
+    /// It said that trying again is of no use.
+    #[serde(skip)]
+    pub(super) is_hopeless: bool,
 }
 
 impl Office {
@@ -50,6 +54,7 @@ impl Office {
                 .to_owned(),
             address: item.address.to_string(),
             what: item.what.clone(),
+            is_hopeless: self.is_hopeless(item),
             refused: self
                 .ledger
                 .refused
@@ -98,6 +103,7 @@ impl Unsent {
             address,
             what,
             refused,
+            ..
         } = self;
         Some(format!(
             "The server refused the {what} to {commander} at {address}: {}",
@@ -116,22 +122,18 @@ impl MailStatus {
         lines.extend(
             self.held
                 .iter()
-                .map(|held| crate::prose::capitalised(&held.problem().cause) + "."),
+                .map(|held| capitalised(&held.problem().cause) + "."),
         );
         lines.extend(self.bounces.iter().map(Bounced::line));
         if !self.unsent.is_empty() {
-            let to =
-                itertools::Itertools::unique(self.unsent.iter().map(|unsent| &unsent.commander));
+            let to = self.unsent.iter().map(|unsent| &unsent.commander).unique();
             let mails = count(self.unsent.len(), "mail", "mails");
             let how = if self.has_account {
                 ""
             } else {
                 " With no mail account, `galloper send --by-hand` writes them out."
             };
-            lines.push(format!(
-                "Unsent: {mails}, to {}.{how}",
-                crate::prose::list(to)
-            ));
+            lines.push(format!("Unsent: {mails}, to {}.{how}", list(to)));
         }
         lines.extend(self.unsent.iter().filter_map(Unsent::refusal));
         lines

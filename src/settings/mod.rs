@@ -105,7 +105,10 @@ impl Settings {
 
     /// Files that the settings name are looked for in `dir`.
     pub fn parse(text: &str, dir: &Path) -> Result<Settings, Problems> {
-        let file: SettingsFile = yaml::read(text)?;
+        yaml::parse(text)?.read_and(&[], |file| Settings::of(file, dir))
+    }
+
+    fn of(file: SettingsFile, dir: &Path) -> Result<Settings, Problems> {
         let mut problems = Problems::default();
         let mut address = |written: &Option<At<String>>| {
             problems.note(Address::parse(written.as_ref()?).map_err(|p| at(written.as_ref(), p)))

@@ -221,3 +221,11 @@ fn only_the_latest_reminder_since_the_turn_opened_is_due() {
     assert_eq!(at("2027-01-06T23:00Z"), Some(moment("2027-01-06T22:00Z")));
     assert_eq!(at("2027-01-07T00:00Z"), None);
 }
+
+#[test]
+fn a_misspelt_key_hides_no_other_fault() {
+    let text = "form: a@example.org\ndeadline: soon\napprove: maybe\n";
+    let problems = Settings::parse(text, std::path::Path::new("")).unwrap_err();
+    let lines: Vec<_> = problems.into_iter().map(|problem| problem.line).collect();
+    assert_eq!(lines, [Some(1), Some(2), Some(3)]);
+}

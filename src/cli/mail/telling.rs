@@ -1,5 +1,7 @@
 //! Says what became of mail.
 
+use itertools::Itertools;
+
 use crate::cli::output::{self, say};
 use crate::engine::CommanderId;
 use crate::mail::{Answered, Item, Office, Outcome, Posted};
@@ -17,10 +19,19 @@ pub(super) fn read_back(office: &Office, outcomes: &[Outcome]) -> bool {
 }
 
 /// In one piece, since a mailbox may give thousands.
-pub(super) fn print(lines: Vec<String>) {
-    if !lines.is_empty() {
-        say(lines.join("\n"));
+pub(super) fn print(lines: impl IntoIterator<Item = String>) {
+    let text = lines.into_iter().join("\n");
+    if !text.is_empty() {
+        say(text);
     }
+}
+
+pub(super) fn print_items(office: &Office, lead: &str, items: &[Item]) {
+    print(
+        items
+            .iter()
+            .map(|item| format!("{lead} {}", addressed(office, item))),
+    );
 }
 
 /// A line for each player's mail, with its receipt if that may be shown, and a count of the rest.
@@ -82,13 +93,7 @@ pub(super) fn addressed(office: &Office, item: &Item) -> String {
 
 /// Says whether the server took everything that was tried.
 pub(super) fn tell_posted(office: &Office, posted: &Posted) -> bool {
-    print(
-        posted
-            .sent
-            .iter()
-            .map(|item| format!("Sent to {}", addressed(office, item)))
-            .collect(),
-    );
+    print_items(office, "Sent to", &posted.sent);
     for (item, reason) in &posted.refused {
         output::error(format!(
             "not sent to {}\n  the server said: {reason}",

@@ -205,12 +205,15 @@ pub(super) fn attribution(lines: &[Line], above_quote: bool) -> Option<usize> {
             .is_some_and(|(first, _)| ON.contains(&first))
             && line.text.contains(|c: char| c.is_ascii_digit())
     };
+    // "On turn 8 fall back" and "El Cura: move to E9" start as attributions do, but have no date.
+    let starts =
+        |line: &Line| opens(line) && (line == last || has_time(&line.text) || has_year(&line.text));
     let wrapped = lines
         .iter()
         .rev()
         .take(3)
         .take_while(|l| l.depth == last.depth && !l.is_blank());
-    let length = wrapped.clone().position(opens).map_or(1, |up| up + 1);
+    let length = wrapped.clone().position(starts).map_or(1, |up| up + 1);
     let mut pieces: Vec<&str> = wrapped
         .take(length)
         .map(|line| line.text.as_str())

@@ -1,6 +1,8 @@
 //! Twin games played by mail, for every system: the observer's inbox and his files must be the same.
 
 use galloper::systems::REGISTRY;
+use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::*;
 use crate::kit::{Table, Twins, World};
@@ -132,24 +134,39 @@ fn as_read(raw: &[u8]) -> (String, Vec<u8>) {
     )
 }
 
+/// One pair of twins for each of a system's commanders to observe.
+fn one_pair_each(system: &str) -> Vec<Twins> {
+    let maker = twins_of(system);
+    let commanders = Table::new(&maker(1).worlds[0].scenario).commanders();
+    let observed = (1..200)
+        .map(maker)
+        .unique_by(|twins| twins.observer.to_lowercase());
+    let pairs = observed.take(commanders.len()).collect_vec();
+    assert_eq!(pairs.len(), commanders.len(), "{system}");
+    pairs
+}
+
 #[test]
-fn twin_games_send_him_the_same_mail_and_write_him_the_same_files() {
-    for system in REGISTRY.iter() {
-        let Twins { observer, worlds } = twins_of(system.name)(1);
-        let [one, other] = worlds.each_ref().map(|world| post_bag(world, &observer));
-        let names = |bag: &[(String, Vec<u8>)]| {
-            bag.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>()
-        };
-        assert_eq!(names(&one), names(&other), "{}", system.name);
-        assert!(
-            names(&one)
-                .iter()
-                .any(|subject| subject.to_lowercase().contains("reminder")),
-            "{:?}",
-            names(&one)
-        );
-        for (one, other) in one.iter().zip(&other) {
-            assert!(one == other, "{} differs in {}", one.0, system.name);
-        }
-    }
+fn twin_games_send_each_commander_the_same_mail_and_write_him_the_same_files() {
+    let pairs = REGISTRY.iter().flat_map(|system| {
+        let pairs = one_pair_each(system.name).into_iter();
+        pairs.map(|twins| (system.name, twins))
+    });
+    pairs
+        .collect_vec()
+        .into_par_iter()
+        .for_each(|(system, twins)| {
+            let Twins { observer, worlds } = twins;
+            let [one, other] = worlds.each_ref().map(|world| post_bag(world, &observer));
+            let [names, other_names] =
+                [&one, &other].map(|bag| bag.iter().map(|(name, _)| name).collect_vec());
+            assert_eq!(names, other_names, "{observer} in {system}");
+            assert!(
+                names.iter().any(|subject| subject.contains("reminder")),
+                "{names:?}"
+            );
+            for (one, other) in one.iter().zip(&other) {
+                assert!(one == other, "{} differs for {observer} in {system}", one.0);
+            }
+        });
 }

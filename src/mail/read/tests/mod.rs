@@ -37,6 +37,14 @@ fn html(body: &str) -> String {
 }
 
 #[test]
+fn an_order_just_above_an_attribution_is_no_part_of_it() {
+    for order in ["On turn 8 fall back to Y\n", "El Cura: move to E9\n"] {
+        let quote = format!("Paul <ref@example.org> wrote:\n> {OLD}");
+        assert_eq!(plain(&format!("{order}{quote}")), order);
+    }
+}
+
+#[test]
 fn a_heading_is_known_even_where_some_of_its_labels_are_not() {
     for heading in [
         "Od: Paul <ref@example.org>\nWysłane: sobota\nDo: Ann\nTemat: x",
