@@ -41,6 +41,8 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary {
         .refusal("dig in", "there are no spades", "write \"hold\"")
         .condition("enemy is seen", meaning("seen"))
         .condition("carrying [{#}] loot", meaning("carrying"))
+        .condition("turn {#}", meaning("turn"))
+        .opposite("{place} is clear", meaning("held"))
         .condition("{place} is held", meaning("held")),
     mission: Book::new()
         .action("{#} men", meaning("men"))

@@ -6,7 +6,7 @@ use super::draft::Book;
 use super::matcher::{Attempt, Part};
 use super::page::{Conjunction, Page};
 use super::tokens::Kind;
-use super::{Language, Objection, Test};
+use super::{Language, Objection, Test, words};
 
 /// What parts one clause from the next.
 #[derive(Clone, Copy, Default)]
@@ -45,8 +45,9 @@ pub(super) struct Clause<A, C> {
     pub action: A,
     pub tail: Option<Tail<C>>,
     pub span: Range<usize>,
-    /// Where the action ends and any trailing condition starts.
-    pub action_end: usize,
+    /// Where the action is written, between any conditions.
+    pub act: Range<usize>,
+    pub is_journey: bool,
     pub attempt: Attempt,
 }
 
@@ -58,6 +59,8 @@ type Read<T> = Result<(T, usize), Fault>;
 
 pub(super) enum Lead<C> {
     If(Test<C>),
+    /// "On turn 8".
+    At(Test<C>),
     Otherwise,
     Or,
 }
@@ -84,7 +87,7 @@ impl<L: Language> Page<'_, L> {
                 && !tokens.starts_line(at + 2);
             match (tokens.kind(at), tokens.word(at)) {
                 (Kind::Comma, _) => gap.owed = true,
-                (Kind::Word, "and" | "then") => (gap.owed, gap.worded) = (true, true),
+                (Kind::Word, "and" | "then" | "plus") => (gap.owed, gap.worded) = (true, true),
                 (Kind::Word, "but") if !(tokens.starts_line(at) && tokens.capitalised(at)) => {
                     (gap.owed, gap.worded) = (true, true)
                 }
@@ -103,7 +106,10 @@ impl<L: Language> Page<'_, L> {
     pub fn clause(&self, book: &Book<L>, start: usize) -> Result<ClauseIn<L>, Fault> {
         let (lead, at) = match self.conjunction(start) {
             None if book.actions.falls_back(self.tokens.word(start)) => (Some(Lead::Or), start + 1),
-            None => (None, start),
+            None => match self.time(book, start)? {
+                Some((test, end)) => (Some(Lead::At(test)), end),
+                None => (None, start),
+            },
             Some((Conjunction::Otherwise, end)) => (Some(Lead::Otherwise), self.after_lead(end)),
             Some((conjunction, end)) => {
                 let (test, end) = self.test(book, end)?;
@@ -130,9 +136,44 @@ impl<L: Language> Page<'_, L> {
             action,
             tail,
             span: start..end,
-            action_end: found.end,
+            act: at..found.end,
+            is_journey: found.is_journey,
             attempt,
         })
+    }
+
+    /// A time that leads a clause, and where that clause starts.
+    fn time(
+        &self,
+        book: &Book<L>,
+        start: usize,
+    ) -> Result<Option<(Test<L::Condition>, usize)>, Fault> {
+        let tokens = &self.tokens;
+        if !words::starts_a_time(tokens.word(start), tokens.word(start + 1)) {
+            return Ok(None);
+        }
+        let Ok((test, end)) = self.condition(book, start + 1) else {
+            let end = start + 3;
+            let objection = self.untestable_time(book, start..end);
+            return objection.map_or(Ok(None), |objection| Err(Fault::Refused(objection, end)));
+        };
+        // In "enter at Y, on turn 3, march to X" the time may belong to either clause.
+        let before = start.checked_sub(1).map(|before| tokens.kind(before));
+        let may_trail = before == Some(Kind::Comma)
+            || (before == Some(Kind::Word)
+                && tokens.starts_line(start)
+                && !tokens.capitalised(start));
+        if may_trail && (self.after_lead(end) > end || tokens.starts_line(end)) {
+            let objection = Objection::new(
+                format!(
+                    "\"{}\" may belong to the clause before it or the one after",
+                    tokens.plainly(start..end)
+                ),
+                "put a full stop between the two, on the side that you mean",
+            );
+            return Err(Fault::Refused(objection, end));
+        }
+        Ok(Some((test, self.after_lead(end))))
     }
 
     /// Past the comma or `then` between a condition and its clauses.
@@ -151,10 +192,11 @@ impl<L: Language> Page<'_, L> {
         let at = end + usize::from(self.tokens.kind(end) == Kind::Comma);
         let Some((conjunction, after)) = self
             .conjunction(at)
-            .filter(|(kind, _)| *kind != Conjunction::Otherwise)
+            .filter(|(kind, _)| !matches!(kind, Conjunction::Otherwise | Conjunction::Supposing))
         else {
             return Ok((None, end));
         };
+        // "Otherwise if" starts the next clause.
         if matches!(self.tokens.word(at), "otherwise" | "else") {
             return Ok((None, end));
         }
@@ -183,8 +225,9 @@ impl<L: Language> Page<'_, L> {
         let (mut any, mut all) = (Vec::new(), vec![first]);
         while let joiner @ ("and" | "or") = self.tokens.word(end) {
             let repeated_if = usize::from(joiner == "or" && self.tokens.word(end + 1) == "if");
-            let Ok((next, next_end)) = self.condition(book, end + 1 + repeated_if) else {
-                break;
+            let (next, next_end) = match self.condition(book, end + 1 + repeated_if) {
+                Err(Fault::Unmatched(_)) => break,
+                read => read?,
             };
             if joiner == "or" {
                 any.push(joined(std::mem::take(&mut all), Test::All));

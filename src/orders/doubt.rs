@@ -1,6 +1,5 @@
 //! The wording of queries: what was not understood, and what would be.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -9,62 +8,18 @@ use super::draft::Book;
 use super::matcher::{Attempt, Part};
 use super::page::Page;
 use super::pattern::Pattern;
+use super::speller::{MOST_OFFERED, short};
 use super::tokens::{Kind, one_line};
-use super::{Language, Names, Objection, words};
-use crate::input;
+use super::{Language, Objection, words};
 
-/// Comparisons allowed in one reading, so that a page of nonsense stays cheap.
-const SPELLING_BUDGET: usize = 100_000;
 const LONGEST_NAME: usize = 4;
 const LONGEST_EXCERPT: usize = 12;
-const MOST_OFFERED: usize = 16;
-
-/// Suggests names, from the commander's own vocabulary only.
-pub(super) struct Speller {
-    budget: Cell<usize>,
-}
-
-impl Speller {
-    pub fn new() -> Self {
-        Self {
-            budget: Cell::new(SPELLING_BUDGET),
-        }
-    }
-
-    pub fn closest<'a>(
-        &self,
-        typed: &str,
-        names: impl ExactSizeIterator<Item = &'a str>,
-    ) -> Option<&'a str> {
-        self.budget.set(self.budget.get().checked_sub(names.len())?);
-        input::closest(typed, names)
-    }
-
-    pub fn closest_name<'a>(&self, typed: &str, names: &'a Names) -> Option<&'a str> {
-        self.closest(typed, names.iter().map(|name| name.text))
-    }
-
-    /// The query for a name that is none of `names`, which are his `what`.
-    pub fn unknown(&self, typed: &str, what: &str, names: &Names) -> Objection {
-        let mend = match self.closest_name(typed, names) {
-            Some(likely) => format!("did you mean \"{likely}\"?"),
-            None if (1..=MOST_OFFERED).contains(&names.iter().len()) => {
-                format!(
-                    "write one of: {}",
-                    names.iter().map(|name| name.text).format(", ")
-                )
-            }
-            None => "use a name from your dispatch".to_owned(),
-        };
-        Objection::new(format!("\"{}\" is not {what}", short(typed)), mend)
-    }
-}
 
 impl<'a, L: Language> Page<'a, L> {
     pub fn explain(&self, book: &Book<L>, attempt: &Attempt) -> Objection {
-        let patterns = match attempt.part {
-            Part::Action => book.actions.offered(),
-            Part::Condition => book.conditions.offered(),
+        let (patterns, wording) = match attempt.part {
+            Part::Action => (book.actions.offered(), book.actions.pattern(attempt.phrase)),
+            Part::Condition => (book.conditions.offered(), None),
         };
         let stuck = self.past_fillers(attempt.reach);
         let clause = self.excerpt(attempt.start..self.words_end(stuck, LONGEST_EXCERPT));
@@ -87,9 +42,9 @@ impl<'a, L: Language> Page<'a, L> {
             );
         }
         if !attempt.got_anywhere() {
-            // "March to Hopeton, then the mill" could mean a march there, or any other verb again.
+            // "Enter at X, then the mill" does not say what to do at the mill.
             let march = format!("march to {clause}");
-            let page = Page::of_one_order(&march, self.language, self.speller);
+            let page = self.aside(&march);
             if attempt.part == Part::Action && !clause.is_empty() && page.clause(book, 0).is_ok() {
                 return Objection::new(
                     format!("\"{clause}\" does not say what to do there"),
@@ -98,22 +53,20 @@ impl<'a, L: Language> Page<'a, L> {
             }
             return self.unknown_phrase(attempt.part, &clause, stuck, &patterns);
         }
-        let wording = match attempt.part {
-            Part::Action => book
-                .actions
-                .all
-                .get(attempt.phrase)
-                .map(|phrase| &phrase.pattern),
-            Part::Condition => book
-                .conditions
-                .all
-                .get(attempt.phrase)
-                .map(|phrase| &phrase.pattern),
-        };
+        if matches!(self.tokens.word(stuck), "nearest" | "closest") && !attempt.wanted.is_empty() {
+            return Objection::new(
+                format!("\"{rest}\" is not worked out for you in this order"),
+                "name the one that you mean, as your dispatch does",
+            );
+        }
+        let only_word = self.past_fillers(attempt.start);
+        if attempt.reach == only_word + 1 && words::is_vague(self.tokens.word(only_word)) {
+            return self.unknown_phrase(attempt.part, &clause, only_word, &patterns);
+        }
         let first = wording.and_then(Pattern::verb);
         let alike = patterns
             .iter()
-            .filter(|pattern| pattern.verb() == first)
+            .filter(|pattern| wording.is_some() && pattern.verb() == first)
             .map(|pattern| &pattern.wording);
         let alike = alike
             .unique()
@@ -138,7 +91,10 @@ impl<'a, L: Language> Page<'a, L> {
             }
             _ => Objection::new(
                 format!("\"{rest}\" was not understood in \"{clause}\""),
-                format!("{mend}, with a semicolon before the next clause"),
+                match alike.is_empty() {
+                    true => mend,
+                    false => format!("{mend}, with a semicolon before the next clause"),
+                },
             ),
         }
     }
@@ -155,7 +111,9 @@ impl<'a, L: Language> Page<'a, L> {
             Part::Action => format!("\"{clause}\" is not an order that can be given here"),
             Part::Condition => format!("\"{clause}\" is not a condition that can be tested"),
         };
-        match self.misspelt_verb(at, patterns) {
+        let is_a_word = self.tokens.phrase(at, words::MODALS).is_some()
+            || words::is_vague(self.tokens.word(at));
+        match self.misspelt_verb(at, patterns).filter(|_| !is_a_word) {
             Some(likely) => Objection::new(
                 cause,
                 format!("did you mean \"{likely}\"? Then write it again"),
@@ -240,6 +198,17 @@ impl<'a, L: Language> Page<'a, L> {
         )
     }
 
+    /// For a time that starts a clause, in a language that can wait for it but not test it.
+    pub fn untestable_time(&self, book: &Book<L>, time: Range<usize>) -> Option<Objection> {
+        let wait = format!("hold until {}", self.excerpt(time.start + 1..time.end));
+        self.aside(&wait).clause(book, 0).is_ok().then(|| {
+            Objection::new(
+                format!("a clause cannot start with \"{}\" here", self.excerpt(time)),
+                format!("write \"{wait}, then\" and the clause"),
+            )
+        })
+    }
+
     pub fn nothing_to_do(&self, condition: Range<usize>) -> Objection {
         let typed = self.excerpt(condition);
         Objection::new(
@@ -286,13 +255,5 @@ fn offer(part: Part, patterns: &[&Pattern]) -> String {
         _ if wordings.is_empty() => "take it out".to_owned(),
         Part::Action => format!("use one of: {wordings}. Put anything else after \"Note:\""),
         Part::Condition => format!("use one of: {wordings}"),
-    }
-}
-
-/// Enough of a text to recognise it by.
-fn short(text: &str) -> String {
-    match text.char_indices().nth(100) {
-        Some((cut, _)) => one_line(&text[..cut]) + "...",
-        None => one_line(text),
     }
 }

@@ -28,6 +28,12 @@ pub trait Language {
         true
     }
 
+    /// Whether a remark in brackets after a heading, as in "Bleu (infantry):", is true of the
+    /// whole force. Otherwise it may pick out a part, and is queried.
+    fn describes(&self, _force: Name, _remark: &str) -> bool {
+        false
+    }
+
     /// The heading that an order written without one belongs to.
     fn default_force(&self) -> Option<&str> {
         None

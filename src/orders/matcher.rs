@@ -6,7 +6,7 @@ use super::page::Page;
 use super::pattern::{Filling, Op, Slot};
 use super::phrasebook::{Phrases, Said, Value};
 use super::tokens::Kind;
-use super::{Language, Name, Objection, numbers, words};
+use super::{Language, Objection, numbers, words};
 
 /// These bound the work that one clause can cause, whatever the text.
 const MOST_FILLERS: usize = 5;
@@ -22,6 +22,8 @@ pub(super) enum Part {
 pub(super) struct Match<T> {
     pub meaning: Result<T, Objection>,
     pub negated: bool,
+    /// Its verb is one of [`words::JOURNEYS`].
+    pub is_journey: bool,
     pub end: usize,
 }
 
@@ -136,16 +138,14 @@ impl<'a, L: Language, T> Search<'a, L, T> {
         );
         match &ops[path.op] {
             Op::Word { word, own } => {
-                let path = Path {
-                    liberties: path.liberties + usize::from(!own),
-                    ..path
-                };
                 self.past_fillers(path, |search, path| {
                     let comma =
                         tokens.kind(path.at) == Kind::Comma && words::may_follow_comma(word);
                     let at = path.at + usize::from(comma);
-                    if tokens.word(at) == word && at < search.limit {
-                        search.follow(path.on(at + 1));
+                    if search.is_written(word, at, path) && at < search.limit {
+                        let is_exact = *own && tokens.word(at) == word;
+                        let liberties = path.liberties + usize::from(!is_exact);
+                        search.follow(Path { liberties, ..path }.on(at + 1));
                     }
                 });
             }
@@ -156,10 +156,11 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             }
             Op::Fork(branches) => {
                 // Most branches are synonyms that a glance rules out.
-                let here = tokens.word(path.at);
                 let plain = tokens.kind(path.at) != Kind::Comma && self.skip(path).is_none();
                 for &op in branches {
-                    if !(plain && matches!(&ops[op], Op::Word { word, .. } if word != here)) {
+                    if !(plain
+                        && matches!(&ops[op], Op::Word { word, .. } if !self.is_written(word, path.at, path)))
+                    {
                         self.follow(Path { op, ..path });
                     }
                 }
@@ -167,6 +168,18 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             Op::Jump(op) => self.follow(Path { op: *op, ..path }),
             Op::Done => self.finish(path),
         }
+    }
+
+    fn is_written(&self, word: &str, at: usize, path: Path) -> bool {
+        let typed = self.page.tokens.word(at);
+        let is_verb = || {
+            let starts_a_clause = path.reach == self.attempt.start
+                || matches!(self.page.tokens.word(at.saturating_sub(1)), "and" | "then");
+            self.attempt.part == Part::Action && starts_a_clause
+        };
+        let is_inflected =
+            || typed.starts_with(word) && words::stems(typed).any(|stem| stem == word);
+        typed == word || (is_inflected() && is_verb())
     }
 
     /// Tries the text as it stands before skipping any of it, so that names come first.
@@ -311,8 +324,9 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             Part::Condition => Some(path.at),
         };
         let Some(end) = end else { return };
-        let meaning = match &self.phrases.all[self.phrase].meaning {
-            Ok(build) => build(&Said(&self.said)).map(Ok),
+        let (phrase, said) = (&self.phrases.all[self.phrase], Said(&self.said));
+        let meaning = match &phrase.meaning {
+            Ok(build) => build(&said).map(Ok),
             Err(refusal) => Some(Err(refusal.clone())),
         };
         if let Some(meaning) = meaning {
@@ -320,7 +334,8 @@ impl<'a, L: Language, T> Search<'a, L, T> {
                 rank,
                 Match {
                     meaning,
-                    negated: path.negated,
+                    negated: path.negated != phrase.is_reversed,
+                    is_journey: words::JOURNEYS.iter().any(|verb| said.has(verb)),
                     end,
                 },
             ));
@@ -351,47 +366,5 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             .phrase(at, words::THIS_TURN)
             .filter(|&end| self.page.is_last_clause(end));
         last.or(end)
-    }
-}
-
-impl<'a, L: Language> Page<'a, L> {
-    fn each_name(
-        &self,
-        kinds: &'static str,
-        at: usize,
-        mut found: impl FnMut(&'static str, Name<'a>, usize),
-    ) {
-        if self.tokens.kind(at) != Kind::Word {
-            return;
-        }
-        for kind in kinds.split('|') {
-            if let Some(names) = self.language.names(kind) {
-                names.each(&self.tokens, at, |name, end| found(kind, name, end));
-            }
-            if let Some(id) = self.language.computed(kind, self.tokens.word(at)) {
-                found(
-                    kind,
-                    Name {
-                        id,
-                        text: self.tokens.typed(at..at + 1),
-                    },
-                    at + 1,
-                );
-            }
-        }
-    }
-
-    fn longest_name(
-        &self,
-        kinds: &'static str,
-        at: usize,
-    ) -> Option<(&'static str, Name<'a>, usize)> {
-        let mut longest = None;
-        self.each_name(kinds, at, |kind, name, end| {
-            if longest.is_none_or(|(_, _, longest)| end > longest) {
-                longest = Some((kind, name, end));
-            }
-        });
-        longest
     }
 }

@@ -64,10 +64,15 @@
 mod clause;
 mod doubt;
 mod draft;
+mod ellipsis;
 mod file;
+mod heading;
 mod language;
+mod lookup;
 mod matcher;
 mod names;
+mod naming;
+mod near;
 mod numbers;
 mod order;
 mod page;
@@ -77,6 +82,7 @@ mod prose;
 mod reading;
 mod sheet;
 mod signs;
+mod speller;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -85,41 +91,10 @@ mod words;
 pub use file::OrderFile;
 pub use language::Language;
 pub use names::{Name, Names};
+pub use naming::{check_name, is_reserved, unfit_name};
 pub use order::{Order, Rule, Step, Test};
 pub use phrasebook::{Phrasebook, Said};
 pub use reading::{ForceOrder, Message, Objection, Query, Reading};
-
-use crate::input::{At, LONGEST_NAME, Problem};
-
-/// Why a force or a place could not be called this in an order, if it could not.
-pub fn unfit_name(name: &str) -> Option<String> {
-    if !name.contains(char::is_alphanumeric) || name.trim().contains(char::is_control) {
-        Some(format!(
-            "`{name:.60}` is not a name of letters or digits on one line"
-        ))
-    } else if name.chars().count() > LONGEST_NAME {
-        Some(format!(
-            "`{name:.60}…` is longer than {LONGEST_NAME} characters"
-        ))
-    } else {
-        is_reserved(name).then(|| format!("`{name}` already means something in orders"))
-    }
-}
-
-/// The same, for a name that the referee has written in a file.
-pub fn check_name(name: &At<String>) -> Result<(), Problem> {
-    unfit_name(name).map_or(Ok(()), |cause| {
-        Err(name.problem(cause).mend("choose another name"))
-    })
-}
-
-/// Whether a heading of this name already means something, as `All` and `Note` do, so that no force may have it.
-pub fn is_reserved(name: &str) -> bool {
-    let tokens = tokens::Tokens::new(name);
-    [words::ALL, words::NOTE]
-        .iter()
-        .any(|headings| tokens.phrase(0, headings) == Some(tokens.len()))
-}
 
 /// Orders in either of their wrappers.
 #[derive(Clone, Copy)]
@@ -135,7 +110,7 @@ pub fn read<L: Language>(
     language: &L,
     correspondents: &[&str],
 ) -> Reading<Order<L::Action, L::Condition>> {
-    let speller = doubt::Speller::new();
+    let speller = speller::Speller::new();
     let mut sheet = sheet::Sheet::new(language, &speller, correspondents);
     match source {
         Source::Text(text) => prose::read(text, 0, &mut sheet),

@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::prose::capitalised;
+
 /// What a force is to do, in a system's own actions `A` and conditions `C`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Order<A, C> {
@@ -141,7 +143,7 @@ impl<A, C> Order<A, C> {
             .map(|rule| rule.describe(&mut action, &mut condition));
         plan.into_iter()
             .chain(rules)
-            .map(|words| sentence(&words))
+            .map(|words| capitalised(&words) + ".")
             .join(" ")
     }
 }
@@ -229,10 +231,4 @@ fn sequence<'a, A: 'a, C: 'a>(
         }
     };
     steps.into_iter().map(clause).join(", then ")
-}
-
-fn sentence(words: &str) -> String {
-    let mut letters = words.chars();
-    let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-    capital.chain(letters).chain(['.']).collect()
 }

@@ -1,13 +1,9 @@
 //! A text with its landmarks: headings, sentences, sign-offs and the ends of clauses.
 
-use std::ops::Range;
-
-use super::doubt::Speller;
+use super::speller::Speller;
 use super::tokens::{Kind, Tokens};
 use super::{Language, Name, words};
 
-const MOST_FORCES_IN_A_HEADING: usize = 30;
-const LONGEST_ADDRESSEE: usize = 12;
 /// Mail programs wrap near 76 columns, so a shorter line was ended on purpose.
 const WRAPPING_WIDTH: usize = 60;
 
@@ -19,21 +15,6 @@ pub(super) struct Page<'a, L> {
     pub prose: bool,
     /// Where a heading starts a line or sentence. No clause runs past one.
     headings: Vec<usize>,
-}
-
-pub(super) enum Heading<'a> {
-    Forces(Vec<Name<'a>>),
-    All,
-    Note,
-    Message {
-        to: Range<usize>,
-    },
-    Commander,
-    Turn,
-    /// `orders:`, which only introduces other headings.
-    Orders,
-    /// `messages:`, under which commanders' names are headings.
-    Messages,
 }
 
 impl<'a, L: Language> Page<'a, L> {
@@ -57,87 +38,17 @@ impl<'a, L: Language> Page<'a, L> {
         Self { headings, ..page }
     }
 
+    /// Other words in the same language, to see how they would read.
+    pub fn aside<'t>(&'t self, text: &'t str) -> Page<'t, L> {
+        Page::of_one_order(text, self.language, self.speller)
+    }
+
     pub fn next_heading(&self, from: usize) -> usize {
         let next = self.headings.partition_point(|&at| at < from);
         self.headings
             .get(next)
             .copied()
             .unwrap_or(self.tokens.len())
-    }
-
-    /// The heading at `at`, and where its body starts.
-    pub fn heading(&self, at: usize) -> Option<(Heading<'a>, usize)> {
-        let tokens = &self.tokens;
-        if !self.prose || tokens.kind(at) != Kind::Word {
-            return None;
-        }
-        let forces = |at| {
-            let (forces, end) = self.forces(at)?;
-            let end = tokens
-                .phrase(end, words::HEADING_CLOSERS)
-                .filter(|_| !tokens.starts_line(end))
-                .unwrap_or(end);
-            Some((Heading::Forces(forces), self.mark(end)?))
-        };
-        let keyword = |phrases, heading| Some((heading, self.mark(tokens.phrase(at, phrases)?)?));
-        let key = |word, heading| {
-            let written = tokens.word(at) == word && tokens.kind(at + 1) == Kind::Colon;
-            let in_a_clause = at > 0
-                && tokens.kind(at - 1) == Kind::Word
-                && word == "turn"
-                && words::leads_on(tokens.word(at - 1));
-            (written && !in_a_clause).then_some((heading, at + 2))
-        };
-        forces(at)
-            .or_else(|| forces(tokens.phrase(at, words::HEADING_OPENERS)?))
-            .or_else(|| keyword(words::ALL, Heading::All))
-            .or_else(|| keyword(words::NOTE, Heading::Note))
-            .or_else(|| self.message_heading(at))
-            .or_else(|| key("commander", Heading::Commander))
-            .or_else(|| key("turn", Heading::Turn).filter(|_| tokens.digits(at + 2).is_some()))
-            .or_else(|| key("orders", Heading::Orders))
-            .or_else(|| key("messages", Heading::Messages))
-    }
-
-    /// One force's name, or several: "Bleu and Blanc".
-    pub fn forces(&self, mut at: usize) -> Option<(Vec<Name<'a>>, usize)> {
-        let (tokens, names) = (&self.tokens, self.language.forces());
-        let (mut forces, mut end) = (Vec::new(), at);
-        while forces.len() < MOST_FORCES_IN_A_HEADING {
-            let after_article = || {
-                names
-                    .longest(tokens, at + 1)
-                    .filter(|_| tokens.word(at) == "the")
-            };
-            let Some((force, next)) = names.longest(tokens, at).or_else(after_article) else {
-                break;
-            };
-            forces.push(force);
-            end = next;
-            at = end + usize::from(tokens.kind(end) == Kind::Comma);
-            at += usize::from(matches!(tokens.word(at), "and" | "/"));
-            if at == end {
-                break;
-            }
-        }
-        (!forces.is_empty()).then_some((forces, end))
-    }
-
-    /// Past the colon or dash of a heading. A dash on the next line may be a bullet.
-    fn mark(&self, at: usize) -> Option<usize> {
-        match self.tokens.kind(at) {
-            Kind::Colon => Some(at + 1),
-            Kind::Dash if !self.tokens.starts_line(at) => Some(at + 1),
-            _ => None,
-        }
-    }
-
-    fn message_heading(&self, at: usize) -> Option<(Heading<'a>, usize)> {
-        let name = self.tokens.phrase(at, words::MESSAGE_TO)?;
-        let (end, body) = (name + 1..name + LONGEST_ADDRESSEE)
-            .take_while(|&end| end == name + 1 || !self.tokens.starts_line(end - 1))
-            .find_map(|end| Some((end, self.mark(end)?)))?;
-        Some((Heading::Message { to: name..end }, body))
     }
 
     /// Whether a clause that is whole may end before `at`.
@@ -147,7 +58,7 @@ impl<'a, L: Language> Page<'a, L> {
             Kind::Colon | Kind::Hyphen => false,
             Kind::Word => {
                 tokens.starts_line(at)
-                    || matches!(tokens.word(at), "and" | "then" | "but") || tokens.opens_bracket(at)
+                    || matches!(tokens.word(at), "and" | "then" | "plus" | "but") || tokens.opens_bracket(at)
                     || self.conjunction(at).is_some()
                     // Outlook joins lines together.
                     || self.heading(at).is_some_and(|(_, body)| tokens.kind(body - 1) == Kind::Colon)
@@ -168,7 +79,16 @@ impl<'a, L: Language> Page<'a, L> {
         let found = kinds
             .into_iter()
             .filter_map(|(kind, phrases)| Some((kind, self.tokens.phrase(at, phrases)?)));
-        match found.max_by_key(|(_, end)| *end)? {
+        let Some(found) = found.max_by_key(|(_, end)| *end) else {
+            let end = self.tokens.phrase(at, words::SUPPOSING)?;
+            let leads = self.starts_sentence(at)
+                || matches!(
+                    self.tokens.kind(at - 1),
+                    Kind::Semicolon | Kind::Colon | Kind::Dash
+                );
+            return leads.then_some((Conjunction::Supposing, end));
+        };
+        match found {
             // "If not, hold" is another matter than "if not carrying loot".
             (Conjunction::Otherwise, end)
                 if self.tokens.word(at) == "if" && self.tokens.kind(end) == Kind::Word =>
@@ -259,6 +179,8 @@ impl<'a, L: Language> Page<'a, L> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Conjunction {
     If,
+    /// An `if` that can only lead its clauses.
+    Supposing,
     Unless,
     When,
     Otherwise,

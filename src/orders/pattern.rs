@@ -65,6 +65,18 @@ impl Pattern {
             .filter(|word| word.starts_with(char::is_lowercase))
     }
 
+    /// The kinds of name that its slots take.
+    pub fn kinds(&self) -> impl Iterator<Item = &'static str> {
+        let kinds = self.ops.iter().filter_map(|op| match op {
+            Op::Slot(Slot {
+                filling: Filling::Name { kinds, .. },
+                ..
+            }) => Some(*kinds),
+            _ => None,
+        });
+        kinds.flat_map(|kinds| kinds.split('|'))
+    }
+
     /// The words that the phrase can start with; `None` stands for a slot.
     pub fn first_words(&self) -> Vec<Option<&str>> {
         let (mut first, mut open) = (Vec::new(), vec![0]);

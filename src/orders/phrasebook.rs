@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::pattern::Pattern;
 use super::tokens::Tokens;
-use super::{Name, Objection};
+use super::{Name, Objection, words};
 
 /// Phrases, each a pattern and a closure that builds its meaning from what was
 /// [`Said`]. A closure returns `None` to decline the match.
 ///
 /// | in a pattern | matches |
 /// | --- | --- |
-/// | `march` | That word or a shared synonym (go, advance, head...). Articles, `is` and `are` may be left out |
+/// | `march` | That word or a shared synonym (go, advance, head...). Articles, `is` and `are` may be left out, and a clause's verb may end in -s |
 /// | `[on turn {#}]` | That, or nothing |
 /// | `(fall back\|retire)`, `[to\|on]` | One of these |
 /// | `{place}` | A name of that kind, labelled `place` |
@@ -32,6 +32,8 @@ pub struct Phrasebook<A, C> {
 pub(super) struct Phrases<T> {
     pub all: Vec<Phrase<T>>,
     pub fallbacks: bool,
+    /// Every kind of name that a phrase can take.
+    pub kinds: Vec<&'static str>,
     by_first_word: FxHashMap<String, Vec<usize>>,
     starting_with_a_slot: Vec<usize>,
 }
@@ -39,6 +41,7 @@ pub(super) struct Phrases<T> {
 pub(super) struct Phrase<T> {
     pub pattern: Pattern,
     pub meaning: Result<Build<T>, Objection>,
+    pub is_reversed: bool,
 }
 
 type Build<T> = Box<dyn Fn(&Said) -> Option<T> + Send + Sync>;
@@ -75,6 +78,19 @@ impl<A, C> Phrasebook<A, C> {
         self
     }
 
+    /// Words for the opposite of a condition, as "clear" is of "held".
+    pub fn opposite(
+        self,
+        pattern: &'static str,
+        build: impl Fn(&Said) -> Option<C> + Send + Sync + 'static,
+    ) -> Self {
+        let mut book = self.condition(pattern, build);
+        if let Some(phrase) = book.conditions.all.last_mut() {
+            phrase.is_reversed = true;
+        }
+        book
+    }
+
     /// For a system whose umpire takes the first step that is possible: `or`, and
     /// an `otherwise` that follows no condition, simply part one step from the next.
     /// Two orders under the same heading in one mail are then one list of steps.
@@ -88,6 +104,13 @@ impl<A, C> Phrasebook<A, C> {
         self.actions.add(pattern, Err(Objection::new(cause, mend)));
         self
     }
+
+    /// The same for a condition that cannot be tested.
+    pub fn untestable(mut self, pattern: &'static str, cause: &str, mend: &str) -> Self {
+        self.conditions
+            .add(pattern, Err(Objection::new(cause, mend)));
+        self
+    }
 }
 
 impl<T> Phrases<T> {
@@ -95,6 +118,7 @@ impl<T> Phrases<T> {
         Self {
             all: Vec::new(),
             fallbacks: false,
+            kinds: Vec::new(),
             by_first_word: FxHashMap::default(),
             starting_with_a_slot: Vec::new(),
         }
@@ -109,13 +133,29 @@ impl<T> Phrases<T> {
             }
             .push(self.all.len());
         }
-        self.all.push(Phrase { pattern, meaning });
+        for kind in pattern.kinds() {
+            if !self.kinds.contains(&kind) {
+                self.kinds.push(kind);
+            }
+        }
+        self.all.push(Phrase {
+            pattern,
+            meaning,
+            is_reversed: false,
+        });
     }
 
     /// The phrases worth trying on a clause that starts with `word`.
     pub fn candidates(&self, word: &str) -> impl Iterator<Item = usize> {
-        let by_word = self.by_first_word.get(word).into_iter().flatten();
+        let spellings = std::iter::once(word).chain(words::stems(word));
+        let by_word = spellings
+            .filter_map(|word| self.by_first_word.get(word))
+            .flatten();
         by_word.chain(&self.starting_with_a_slot).copied()
+    }
+
+    pub fn pattern(&self, phrase: usize) -> Option<&Pattern> {
+        self.all.get(phrase).map(|phrase| &phrase.pattern)
     }
 
     pub fn falls_back(&self, word: &str) -> bool {

@@ -1,117 +1,18 @@
 //! Telling an order from talk, where the grammar alone cannot.
 
+use std::ops::Range;
+
 use super::clause::{Fault, Gap};
 use super::draft::{Book, Draft};
 use super::matcher::Part;
-use super::page::{Conjunction, Heading, Page};
+use super::page::{Conjunction, Page};
 use super::tokens::Kind;
-use super::{Language, Name, words};
+use super::{Language, words};
 
-const LONGEST_HEADING: usize = 7;
 /// How far along a line its sense is looked for.
-const GLANCE: usize = 20;
-
-/// Something meant as a heading that is not written as one.
-pub(super) enum NearHeading<'a> {
-    /// A force's name with a hyphen, or on a line of its own; its order starts at `body`.
-    Loose { forces: Vec<Name<'a>>, body: usize },
-    /// Whoever is addressed, running straight into an order: "Bleu is to hold".
-    Unmarked { heading: Heading<'a>, body: usize },
-    /// Forces that are told something in no words of the language: "Send Bleu north".
-    Hinted { forces: Vec<Name<'a>> },
-    /// A name that is none of his forces, ending at `mark`.
-    Unknown { mark: usize },
-}
+pub(super) const GLANCE: usize = 20;
 
 impl<'a, L: Language> Page<'a, L> {
-    pub fn near_heading(&self, at: usize) -> Option<NearHeading<'a>> {
-        self.known_near_heading(at)
-            .or_else(|| self.unknown_heading(at))
-            .or_else(|| self.hinted(at))
-    }
-
-    /// An order as a plain sentence: "Bleu, hold", "Tell Bleu to hold" or "Everyone hold".
-    pub fn unmarked(&self, at: usize) -> Option<NearHeading<'a>> {
-        let tokens = &self.tokens;
-        let name = tokens.phrase(at, words::BIDDINGS).unwrap_or(at);
-        let (heading, books, end) = match self.forces(name) {
-            Some((forces, end)) => {
-                let book = self.language.phrasebook(*forces.first()?);
-                (Heading::Forces(forces), vec![book], end)
-            }
-            None => {
-                let end = tokens.phrase(name, words::ALL)?;
-                (Heading::All, self.books(), end)
-            }
-        };
-        let body = end + usize::from(matches!(tokens.word(end), "," | ";" | "="));
-        let whole = || {
-            books.iter().any(|book| self.clause(book, body).is_ok())
-                || self.no_change(body).is_some()
-        };
-        (!tokens.starts_line(end) && whole()).then_some(NearHeading::Unmarked { heading, body })
-    }
-
-    fn hinted(&self, at: usize) -> Option<NearHeading<'a>> {
-        let (forces, _) = self.forces(self.tokens.phrase(at, words::HINTS)?)?;
-        Some(NearHeading::Hinted { forces })
-    }
-
-    fn known_near_heading(&self, at: usize) -> Option<NearHeading<'a>> {
-        let tokens = &self.tokens;
-        let Some((forces, end)) = self.forces(at) else {
-            return self.unmarked(at);
-        };
-        let book = self.language.phrasebook(*forces.first()?);
-        match tokens.kind(end) {
-            Kind::Dash => Some(NearHeading::Loose { forces, body: end }),
-            Kind::Hyphen => self
-                .opens_order(book, end + 1)
-                .then_some(NearHeading::Loose {
-                    forces,
-                    body: end + 1,
-                }),
-            _ if tokens.starts_line(end) => self
-                .opens_order(book, self.gap(end).end)
-                .then_some(NearHeading::Loose { forces, body: end }),
-            _ => self.unmarked(at),
-        }
-    }
-
-    /// A `Name:` that is close to a force's name, or followed by something like an order.
-    fn unknown_heading(&self, at: usize) -> Option<NearHeading<'a>> {
-        let tokens = &self.tokens;
-        let mark = self.label(at)?;
-        if tokens.phrase(at, words::LABELS) == Some(mark) || self.conjunction(at).is_some() {
-            return None;
-        }
-        let (typed, body) = (tokens.typed(at..mark), self.gap(mark + 1).end);
-        let forces = self.language.forces();
-        if typed.len() > 2 && self.speller.closest_name(typed, forces).is_some() {
-            return Some(NearHeading::Unknown { mark });
-        }
-        // A dash parts clauses too: "sneak to the mill - then hold".
-        let name_like =
-            (at..mark).all(|at| tokens.capitalised(at) || !words::leads_on(tokens.word(at)));
-        let books = self.books();
-        let could_head = tokens.kind(mark) == Kind::Colon
-            || (name_like && !books.iter().any(|book| self.opens_order(book, at)));
-        (could_head && books.iter().any(|book| self.opens_order(book, body)))
-            .then_some(NearHeading::Unknown { mark })
-    }
-
-    /// The colon or dash after a few words on one line.
-    pub fn label(&self, at: usize) -> Option<usize> {
-        let tokens = &self.tokens;
-        let in_a_name =
-            |at| matches!(tokens.kind(at), Kind::Word | Kind::Hyphen) || tokens.abbreviates(at);
-        let mark = (at..at + LONGEST_HEADING)
-            .find(|&next| !in_a_name(next) || (next > at && tokens.starts_line(next)))?;
-        let marked =
-            matches!(tokens.kind(mark), Kind::Colon | Kind::Dash) && !tokens.starts_line(mark);
-        (mark > at && marked).then_some(mark)
-    }
-
     /// The different phrasebooks among his first few headings.
     pub fn books(&self) -> Vec<&'a Book<L>> {
         let mut books: Vec<&Book<L>> = Vec::new();
@@ -133,8 +34,15 @@ impl<'a, L: Language> Page<'a, L> {
         }
         let (found, attempt) = self.search(&book.actions, Part::Action, at);
         // "I will wait for your reply" is no order.
-        found.is_some()
-            || (attempt.got_anywhere() && self.tokens.phrase(at, words::MODALS).is_none())
+        let is_meant = match self.tokens.phrase(at, words::MODALS) {
+            Some(verb) => self.tokens.word(at) == "we" && attempt.reach > verb + 1,
+            // "Back to work" and "Takes a while" only start as clauses do.
+            None if words::is_homely(self.tokens.word(at)) => {
+                self.misspelt_name(&attempt).is_some()
+            }
+            None => attempt.got_anywhere(),
+        };
+        found.is_some() || is_meant
     }
 
     /// Whether a line that is no whole clause belongs to the order above it all the same.
@@ -176,26 +84,70 @@ impl<'a, L: Language> Page<'a, L> {
             || self.wrapped(at);
         gap.owed
             || self.opens_order(draft.book, at)
-            || (!after_talk && (joins_the_last_clause || incomplete))
+            || (!after_talk
+                && (joins_the_last_clause || incomplete || self.gives_directions(draft.book, at)))
             || (self.lone_name(at) && self.misspelt_name(attempt).is_some())
             || self.misspelt_clause(draft.book, at)
+    }
+
+    /// Whether a line speaks of a place or unit as an order would, in whatever words: "Be back at
+    /// Y", "Ashby next", "Sikhs stay behind".
+    fn gives_directions(&self, book: &Book<L>, at: usize) -> bool {
+        let tokens = &self.tokens;
+        let name_end = |at| {
+            self.name_end(book, at)
+                .filter(|_| tokens.digits(at).is_none())
+        };
+        let points = |at: usize| {
+            let name = at + 1 + usize::from(tokens.word(at + 1) == "the");
+            let is_back_at = tokens.word(at) == "at" && tokens.word(at.saturating_sub(1)) == "back";
+            (is_back_at || words::points_to_a_place(tokens.word(at))) && name_end(name).is_some()
+        };
+        let opener = tokens
+            .phrase(at, words::OPENERS)
+            .or(tokens.phrase(at, &["also", "the"]));
+        let name = opener.unwrap_or(at);
+        let subject = name_end(name).filter(|_| self.forces(name).is_none());
+        let is_told = subject.is_some_and(|end| match tokens.starts_line(end) {
+            true => opener.is_some(),
+            false => {
+                self.opens_order(book, end)
+                    || [words::OPENERS, words::CLOSERS].iter().any(|small| {
+                        tokens
+                            .phrase(end, small)
+                            .is_some_and(|end| self.ends_clause(end))
+                    })
+            }
+        });
+        !self.chats(at) && (is_told || self.glance(at).any(points))
+    }
+
+    /// Whether the line at `at` is the player speaking for himself.
+    pub fn chats(&self, at: usize) -> bool {
+        let tokens = &self.tokens;
+        self.glance(at).any(|at| {
+            let is_i = tokens.word(at) == "i" && self.forces(at).is_none();
+            is_i || words::is_chat(tokens.word(at)) || tokens.typed(at..at + 1) == "!"
+        })
+    }
+
+    /// The start of the line at `at`.
+    fn glance(&self, at: usize) -> Range<usize> {
+        let end = (at + 1..at + GLANCE).find(|&end| self.tokens.starts_line(end));
+        at..end.unwrap_or(at + GLANCE)
     }
 
     /// Whether mending its first word would make the line start with a whole clause.
     pub fn misspelt_clause(&self, book: &Book<L>, at: usize) -> bool {
         let tokens = &self.tokens;
-        let end = (at + 1..at + GLANCE)
-            .find(|&end| tokens.starts_line(end))
-            .unwrap_or(at + GLANCE);
+        let end = self.glance(at).end;
         if end == at + 1 && tokens.capitalised(at) {
             return false;
         }
         self.misspelt_verb(at, &book.actions.offered())
             .is_some_and(|verb| {
                 let mended = format!("{verb} {}", tokens.typed(at + 1..end));
-                Page::of_one_order(&mended, self.language, self.speller)
-                    .clause(book, 0)
-                    .is_ok()
+                self.aside(&mended).clause(book, 0).is_ok()
             })
     }
 

@@ -1,6 +1,8 @@
 //! The order language, through the real binary.
 
-use crate::kit::Folder;
+use galloper::orders::{OrderFile, Query, Reading, Source};
+
+use crate::kit::{Folder, Inputs, Table, bundled};
 
 const TWO_FARMS: &str = include_str!("../cases/two-farms.yaml");
 const PLAYERS_PAGE: &str = include_str!("../../docs/players.md");
@@ -64,7 +66,13 @@ fn every_example_on_the_players_page_is_accepted() {
             .lines()
             .filter_map(|row| row.strip_prefix("| `")?.split_once('`'));
         for (example, _) in rows {
-            let orders = format!("{opening}{}", example.replace("NAME", "british"));
+            // A copy needs an order above it.
+            let model = if example.contains("same as") {
+                "Bleu: hold\n"
+            } else {
+                opening
+            };
+            let orders = format!("{model}{}", example.replace("NAME", "british"));
             game.submit("french", &orders).exits(0);
         }
     }
@@ -90,9 +98,9 @@ fn a_bare_order_goes_to_the_warband_and_a_list_to_the_mission() {
     .says("Lt Harcourt, 30 men and the gun");
 }
 
-fn glory_orders(commander: &str, mail: &str) -> galloper::orders::Reading<()> {
-    let table = crate::kit::Table::new(crate::kit::bundled("glory"));
-    let source = galloper::orders::Source::Text(mail);
+fn glory_orders(commander: &str, mail: &str) -> Reading<()> {
+    let table = Table::new(bundled("glory"));
+    let source = Source::Text(mail);
     let reading = table.game.read(table.id(commander), source);
     assert_eq!(reading.queries, []);
     reading
@@ -119,4 +127,75 @@ fn a_warbands_answers_on_two_lines_both_stand() {
 fn same_and_not_applicable_are_no_change() {
     let reading = glory_orders("garrison", "Patrols: same\nTrap: n/a");
     assert_eq!(reading.unchanged, ["Patrols", "Trap"]);
+}
+
+/// Each case in the file is a mail in loose prose. After it comes either `=` and plain orders that
+/// mean the same, or `?` and some words of its query. `@` names the commander of the cases below.
+fn loose_orders(system: &str, cases: &str) {
+    let table = Table::new(bundled(system));
+    let cases = cases.replace('\r', "");
+    let (mut commander, mut faults) = ("", Vec::new());
+    for case in cases.trim_end().split("\n\n") {
+        if let Some(name) = case.strip_prefix('@') {
+            commander = name;
+        } else if let Some((mail, plain)) = case.split_once("\n= ") {
+            let [loose, plain] = [mail, plain].map(|text| {
+                // What is obeyed is the file that `submit` makes of it.
+                let mut file = OrderFile::default();
+                file.amend(&table.game.read(table.id(commander), Source::Text(text)));
+                let read_back = table
+                    .game
+                    .read_back(table.id(commander), Source::File(&file));
+                (table.queries(commander, text), serde_json::json!(read_back))
+            });
+            if loose != plain || !loose.0.is_empty() {
+                faults.push(format!("{case}\n  gave {loose:?}\n  not  {plain:?}"));
+            }
+        } else {
+            let (mail, words) = case.split_once("\n? ").unwrap();
+            let queries = table.queries(commander, mail);
+            let says = |query: &Query| query.cause.contains(words) || query.mend.contains(words);
+            if !queries.iter().any(says) {
+                faults.push(format!("{case}\n  gave {queries:?}"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn loose_orders_in_chosen_men_are_obeyed_as_meant_or_queried() {
+    loose_orders("chosen-men", include_str!("../cases/loose/chosen-men.txt"));
+}
+
+#[test]
+fn loose_orders_in_guerrilla_are_obeyed_as_meant_or_queried() {
+    loose_orders("guerrilla", include_str!("../cases/loose/guerrilla.txt"));
+}
+
+#[test]
+fn loose_orders_in_jarania_are_obeyed_as_meant_or_queried() {
+    loose_orders("jarania", include_str!("../cases/loose/jarania.txt"));
+}
+
+#[test]
+fn loose_orders_in_glory_are_obeyed_as_meant_or_queried() {
+    loose_orders("glory", include_str!("../cases/loose/glory.txt"));
+}
+
+#[test]
+fn a_rule_about_cavalry_fires_for_cavalry_alone() {
+    let falls_back = |arm: &str| {
+        let rifles = "95th Rifles, arm: infantry";
+        let mut table = Table::new(&TWO_FARMS.replace(rifles, &format!("Picket, arm: {arm}")));
+        let french = "Bleu: enter at X, march to G6. If you see cavalry, fall back to A1";
+        let british = "Lion: enter at B";
+        table.play(&Inputs::new(&[("french", french), ("british", british)]));
+        table.dispatch("french")["detachments"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|own| own["at"] == "A1")
+    };
+    assert!(falls_back("cavalry") && !falls_back("infantry"));
 }

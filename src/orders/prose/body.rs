@@ -29,7 +29,7 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
                 at = next;
                 break;
             }
-            if draft.take_no_change(gap) {
+            if draft.take_whole(gap) {
                 at = draft.end;
                 continue;
             }
@@ -83,6 +83,10 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
                     }
                     continue;
                 }
+            }
+            if !after_talk && draft.take_elliptical(gap) {
+                (at, listed) = (draft.end, listed || gap.bullet);
+                continue;
             }
             at = self.rest_of_line(fault.reach().max(next + 1));
             draft.fail(fault);

@@ -4,10 +4,13 @@ mod body;
 mod sentence;
 mod talk;
 
+use itertools::Itertools;
+
 use super::draft::{Book, Outcome};
-use super::page::{Heading, Page};
+use super::heading::Heading;
+use super::near::NearHeading;
+use super::page::Page;
 use super::sheet::{Given, Sheet};
-use super::signs::NearHeading;
 use super::tokens::{Kind, one_line};
 use super::{Language, Name, Objection};
 use crate::input::At;
@@ -116,10 +119,10 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
         self.signed_off = false;
         match heading {
             Heading::Forces(forces) => self.orders_for(&forces, at, body),
-            Heading::All => match self.sheet.first_of_all() {
+            Heading::All { except } => match self.sheet.first_of_all() {
                 Some(first) => {
                     let (given, end) = self.order(self.book(first), at, body);
-                    self.sheet.give_all(given);
+                    self.sheet.give_all(given, except);
                     end
                 }
                 None => {
@@ -136,10 +139,7 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
                 self.talk_runs_to = Some(end);
                 let text = one_line(tokens.passage(body..end));
                 self.quoted_to
-                    .extend((body..end).map(|at| tokens.line(at)).filter({
-                        let mut last = 0;
-                        move |&line| std::mem::replace(&mut last, line) != line
-                    }));
+                    .extend((body..end).map(|at| tokens.line(at)).dedup());
                 match heading {
                     Heading::Message { to }
                         if text.is_empty()
@@ -227,15 +227,10 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
         let page = self.page;
         match near {
             NearHeading::Loose { forces, body } => self.orders_for(&forces, at, body),
-            NearHeading::Unmarked { heading, body } => self.unmarked(heading, at, body),
-            NearHeading::Hinted { forces } => self.hinted(&forces, at),
-            NearHeading::Unknown { mark } => {
-                let typed = page.tokens.typed(at..mark);
-                let objection =
-                    page.speller
-                        .unknown(typed, "one of your forces", page.language.forces());
-                self.refuse(objection, at, mark + 1)
-            }
+            NearHeading::Unmarked { heading, body, .. } => self.unmarked(heading, at, body),
+            NearHeading::Hinted { forces, order } => self.hinted(&forces, order, at),
+            NearHeading::Unknown { mark } => self.refuse(page.not_a_force(at..mark), at, mark + 1),
+            NearHeading::Stranger { body } => self.refuse(page.not_a_force(at..body), at, body),
         }
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Reader;
 use crate::orders::draft::Outcome;
-use crate::orders::page::Heading;
+use crate::orders::heading::Heading;
 use crate::orders::sheet::Given;
 use crate::orders::tokens::{Kind, one_line};
 use crate::orders::{Language, Name, Objection};
@@ -49,11 +49,21 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
         end
     }
 
-    pub(super) fn hinted(&mut self, forces: &[Name<'a>], at: usize) -> usize {
-        let objection = Objection::new(
-            "this seems to be an order, but is not written as one",
-            format!("write \"{}:\" and then the whole order", named(forces)),
-        );
+    pub(super) fn hinted(
+        &mut self,
+        forces: &[Name<'a>],
+        order: Option<String>,
+        at: usize,
+    ) -> usize {
+        let mend = match order {
+            Some(order) => format!("write \"{}: {order}\"", named(forces)),
+            None => format!(
+                "start the whole order with a heading, such as \"{}:\"",
+                named(forces)
+            ),
+        };
+        let objection =
+            Objection::new("this seems to be an order, but is not written as one", mend);
         let end = self.rest_of_line(at + 1);
         self.query_forces(forces, objection, self.page.tokens.typed(at..end), at);
         end

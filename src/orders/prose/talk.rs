@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Reader;
-use crate::orders::page::Heading;
-use crate::orders::signs::NearHeading;
+use crate::orders::heading::Heading;
+use crate::orders::near::NearHeading;
 use crate::orders::tokens::{Kind, one_line};
 use crate::orders::{Language, Objection, words};
 
@@ -86,9 +86,10 @@ impl<L: Language> Reader<'_, '_, L> {
             };
             // An order with a faulty heading must not reach another commander.
             let stray_order = || match page.near_heading(at) {
-                Some(NearHeading::Unmarked { body, .. }) => {
-                    tokens.phrase(body, words::MODALS).is_none()
+                Some(NearHeading::Unmarked { body, is_whole, .. }) => {
+                    is_whole && tokens.phrase(body, words::MODALS).is_none()
                 }
+                Some(NearHeading::Stranger { .. }) => false,
                 near => near.is_some(),
             };
             matches!(tokens.kind(at), Kind::Quote | Kind::Ruler)

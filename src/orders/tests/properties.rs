@@ -85,6 +85,13 @@ const SCRAPS: &[&str] = &[
     "\"",
     "Zebra",
     "hi",
+    "it",
+    "there",
+    "same as",
+    "except",
+    "try again",
+    "in case",
+    "should",
 ];
 
 fn orders() -> impl Strategy<Value = String> {
@@ -104,6 +111,12 @@ fn shuffle() -> impl Strategy<Value = String> {
         "loot",
         "loot",
         "patrol X",
+        "march to X",
+        "Hopeton",
+        "loot it",
+        "if it is held",
+        "if Mill is held",
+        "try again",
         "if gunfire",
         "unless gunfire",
         "once gunfire",

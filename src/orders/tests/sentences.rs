@@ -73,6 +73,85 @@ fn a_reversed_condition_reads_back_in_plain_words() {
 
 #[test]
 fn a_place_with_no_verb_is_offered_one() {
-    let reading = mail("Bleu: march to X, then Hopeton");
+    let reading = mail("Bleu: enter at X, then Hopeton");
     assert!(reading.queries[0].mend.ends_with("\"march to Hopeton\""));
+}
+
+#[test]
+fn then_carries_a_journeys_verb_to_the_next_place() {
+    reads(&[
+        (
+            "Bleu: march to X, then Hopeton",
+            "Bleu: March X, then march Hopeton.",
+        ),
+        (
+            "Bleu: go to X -> the Mill\nCheers",
+            "Bleu: March X, then march Mill.",
+        ),
+        (
+            "Bleu: loot Mill then Hopeton unless gunfire",
+            "Bleu: Loot Mill, then loot Hopeton unless gunfire.",
+        ),
+        ("Bleu: march to X and Hopeton", "Bleu?"),
+        ("Bleu: hold X, then Hopeton", "Bleu?"),
+        ("Bleu: march to X, loot, then Hopeton", "Bleu?"),
+    ]);
+}
+
+#[test]
+fn it_and_there_stand_for_a_name_only_when_there_is_just_one() {
+    reads(&[
+        (
+            "Bleu: if the Mill is held, loot it",
+            "Bleu: If held Mill, loot Mill.",
+        ),
+        (
+            "Bleu: if the Mill is held, march there",
+            "Bleu: If held Mill, march Mill.",
+        ),
+        (
+            "Bleu: march to Mill. If it is held, loot it",
+            "Bleu: March Mill. If held Mill, loot Mill.",
+        ),
+        ("Bleu: if Mill is held or X is held, march there", "Bleu?"),
+        ("Bleu: march there", "Bleu?"),
+    ]);
+}
+
+#[test]
+fn try_again_repeats_an_order_of_one_journey() {
+    reads(&[
+        (
+            "Bleu: march to X. If gunfire, try again",
+            "Bleu: March X. If gunfire, march X.",
+        ),
+        ("Bleu: march to X, loot. If gunfire, try again", "Bleu?"),
+    ]);
+}
+
+#[test]
+fn a_copy_is_of_an_order_accepted_earlier_in_the_same_mail() {
+    reads(&[
+        (
+            "Bleu: loot\nBlanc: same as Bleu",
+            "Bleu: Loot. | Blanc: Loot.",
+        ),
+        ("Bleu: loot\nBlanc: ditto", "Bleu: Loot. | Blanc: Loot."),
+        ("Bleu: loot\nBlanc: same", "Bleu: Loot. | Blanc?"),
+        ("Bleu: lot\nBlanc: same as Bleu", "Bleu? | Blanc?"),
+        ("Blanc: same as Bleu\nBleu: loot", "Bleu: Loot. | Blanc?"),
+        (
+            "Bleu: loot\nMission: same as Bleu",
+            "Bleu: Loot. | Mission?",
+        ),
+    ]);
+}
+
+#[test]
+fn a_file_may_leave_forces_out_of_all_and_copy_an_order() {
+    let file = OrderFile::parse("orders:\n  Bleu: loot\n  All except Blanc: same as Bleu").unwrap();
+    assert_eq!(
+        gist(&Toy::new().read(Source::File(&file))),
+        "Bleu: Loot. | 9e Léger: Loot."
+    );
 }

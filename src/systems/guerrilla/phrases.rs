@@ -15,7 +15,7 @@ macro_rules! phrase {
 
 macro_rules! piece {
     (BACK) => {
-        "return|fall back|retire|withdraw|retreat|pull back|get|slip"
+        "return|fall back|retire|withdraw|retreat|pull back|get|come|(slip|sneak) [down|up|over]"
     };
     (VIA) => {
         "[via {via:place...}]"
@@ -32,6 +32,10 @@ macro_rules! piece {
     };
     (TO) => {
         phrase!("[back|north|south|east|west] [(along|by|down|up) road] [to|on]" PLACE)
+    };
+    // "Stay at Roa and resupply" is one day's work, not two.
+    (STAYING) => {
+        phrase!("[(hold|hide) [hidden|position|here|there|where you are] [[at]" GROUND "{post:place}] and]")
     };
     (AND) => {
         "(and [then]|, [and] [then]|then)"
@@ -51,7 +55,7 @@ macro_rules! piece {
         "[any|all] [french|enemy]"
     };
     (WAYLAY) => {
-        "(intercept|waylay|capture|catch|stop|attack|ambush|raid|watch [road] for|wait for)"
+        "(intercept|waylay|capture|catch|grab|pick off|seize|stop|attack|ambush|raid|watch [road] for|wait for)"
     };
     (RIDERS) => {
         "(messengers|messenger|couriers|courier|dispatches|despatches|orders)"
@@ -60,7 +64,7 @@ macro_rules! piece {
         "([supply] (trains|train|convoys|convoy|wagons)|supplies)"
     };
     (ROADSIDE) => {
-        phrase!("[on [this] road]" AT)
+        phrase!("[only] [that (pass|passes|come|comes) [by|past|along]] [on [this] road]" AT)
     };
     (WITH) => {
         "[with {brigade}]"
@@ -83,16 +87,16 @@ pub static BANDS: LazyLock<Book> = LazyLock::new(|| {
     let book = Book::new()
         .action(phrase!("(move|" BACK ")" TO VIA), march)
         .action(
-            phrase!("(observe|watch|scout|keep watch|keep an eye|report) [and report] [on]" FOE
+            phrase!(STAYING "(observe|watch|scout|keep watch|keep an eye [out]|report [(anything|what|all) you see]) [and report] [on]" FOE
                 "[(from|at)" PLACE "]" TERM),
-            |said| Some(Deed::Observe(term(said)).at(place(said))),
+            |said| on_the_spot(said, Deed::Observe(term(said))),
         )
-        .action(phrase!(AMBUSH), |said| Some(Deed::Ambush.at(place(said))))
-        .action(phrase!("(intercept|(block|cut) road)" ROADSIDE), |said| intercept(said, Quarry::Both))
-        .action(phrase!(WAYLAY FOE RIDERS ROADSIDE), |said| intercept(said, Quarry::Messengers))
-        .action(phrase!(WAYLAY FOE TRAINS ROADSIDE), |said| intercept(said, Quarry::Trains))
+        .action(phrase!(STAYING AMBUSH), |said| on_the_spot(said, Deed::Ambush))
+        .action(phrase!(STAYING "(intercept|(block|cut) road)" ROADSIDE), |said| intercept(said, Quarry::Both))
+        .action(phrase!(STAYING WAYLAY FOE RIDERS ROADSIDE), |said| intercept(said, Quarry::Messengers))
+        .action(phrase!(STAYING WAYLAY FOE TRAINS ROADSIDE), |said| intercept(said, Quarry::Trains))
         .action(
-            phrase!(WAYLAY FOE "(" RIDERS "(and|or|/)" TRAINS "|" TRAINS "(and|or|/)" RIDERS ")"
+            phrase!(STAYING WAYLAY FOE "(" RIDERS "(and|or|/)" TRAINS "|" TRAINS "(and|or|/)" RIDERS ")"
                 ROADSIDE),
             |said| intercept(said, Quarry::Both),
         )
@@ -100,6 +104,9 @@ pub static BANDS: LazyLock<Book> = LazyLock::new(|| {
             phrase!("(attack|raid)" FOE "[garrison (of|at)] {town:place} [garrison] [from" PLACE "]"),
             |said| Some(Deed::Raid(cell(said, "town")?).at(place(said))),
         )
+        .action(phrase!("(resupply|restock|(draw|get)" FOOD ") from" PLACE), |said| {
+            Some(Deed::Resupply.at(place(said)))
+        })
         .action(phrase!("(move|" BACK ")" TO "(for" FOOD "|to resupply)"), |said| {
             Some(Deed::Resupply.at(place(said)))
         })
@@ -144,18 +151,23 @@ pub static ARMY: LazyLock<Book> = LazyLock::new(|| {
             phrase!(STORM "[(militia|enemy|garrison|guerrillas|band) (at|of)]" PLACE VIA),
             assault,
         )
+        .action(phrase!("march (north|south|east|west)" AND STORM PLACE VIA), assault)
+        .action(
+            phrase!("(clear|drive) (guerrillas|militia|enemy|band) (out of|from)" PLACE),
+            assault,
+        )
         .action(phrase!("march" TO VIA AND STORM "[it|town]"), assault)
         .action(phrase!("garrison (" PLACE "|[it|town|village])" WITH), garrison)
         .action(
             phrase!("(leave|drop [off]|put|place|detach) (garrison|[one] brigade|{brigade})
-                [as garrison|to garrison [{place}]]" AT WITH),
+                [as garrison|to (garrison|hold|guard) [{place}|it|town]]" AT WITH),
             garrison,
         )
         .action(phrase!("(open|establish|set up|build|form) a [supply] depot" AT WITH), |said| {
             Some(Deed::OpenDepot(said.text("brigade")).at(place(said)))
         })
         .action(
-            phrase!("(send|dispatch|despatch|forward) [[supply] train (of|with)] {#} (days supply|[days] [of] [" FOOD
+            phrase!("(send|dispatch|despatch|forward|get) [[supply] train (of|with)] {#} (days supply|[days] [of] [" FOOD
                 "]) (from {from:place} to {to:place|corps}|to {to:place|corps} [from {from:place}])"),
             send,
         )
@@ -174,6 +186,31 @@ pub static ARMY: LazyLock<Book> = LazyLock::new(|| {
             "write `attack PLACE`, which marches there too",
         )
         .refusal(
+            phrase!("(resupply|restock|(draw|get)" FOOD ") from {place} [depot]"),
+            "a corps draws on any depot in reach of where it stands, and cannot choose one",
+            "write `resupply` to stand where it is, or `resupply at PLACE` to march there first",
+        )
+        .refusal(
+            "(follow|support|escort|stay with|march with) {corps}",
+            "a corps cannot follow another and stay apart from it",
+            "write `join CORPS` to merge, or `same as CORPS` after that one's order",
+        )
+        .refusal(
+            "hold [here|there|[at] {place}] (for|until) {corps} [arrives|has arrived|to arrive|comes [up]]",
+            "a corps cannot wait for another",
+            "write `hold until day 5`, by the arrival in the other's read-back",
+        )
+        .refusal(
+            phrase!("(scout|reconnoitre) [out]" PLACE),
+            "a corps has no scouts to send ahead",
+            "write `march to PLACE`, which halts before a defended town",
+        )
+        .refusal(
+            phrase!("(force|forced) march" TO),
+            "there are no forced marches",
+            "write `march to PLACE`",
+        )
+        .refusal(
             phrase!("(ambush|intercept [" RIDERS "|" TRAINS "])"),
             "only guerrilla bands intercept and ambush",
             "write `attack PLACE`, or `hold`",
@@ -186,15 +223,15 @@ fn shared(book: Book) -> Book {
     use Condition::{SupplyAtLeast, SupplyUnder};
     let number = |said: &Said| said.number("#");
     book.action(
-        phrase!("(resupply|rest and resupply|re supply|restock|refill|forage|
+        phrase!(STAYING "(resupply|rest and resupply|re supply|restock|stock up|refill|forage|
             (draw|take on|get|gather)" FOOD ") [from depot]" AT),
-        |said| Some(Deed::Resupply.at(place(said))),
+        |said| on_the_spot(said, Deed::Resupply),
     )
-    .action(phrase!("(rally|regroup|recover|reform)" AT), |said| {
-        Some(Deed::Rally.at(place(said)))
+    .action(phrase!(STAYING "(rally|regroup|recover|reform)" AT), |said| {
+        on_the_spot(said, Deed::Rally)
     })
     .action(
-        phrase!("(hold|rest|hide|lie low|defend|camp|do nothing) [position|where you are]
+        phrase!("(hold|rest|hide|hold hidden|(lie|lay) low|defend|camp|do nothing) [position|where you are]
             [[at]" PLACE "]" TERM),
         |said| Some(Deed::Hold(term(said)).at(place(said))),
     )
@@ -208,12 +245,22 @@ fn shared(book: Book) -> Book {
         "write `hold` to stay where it is, or `hold at PLACE`",
     )
     .refusal(
+        "(avoid|avoiding) [any] (battle|contact|fighting|enemy|french)",
+        "a force cannot be told to avoid battle",
+        "leave this out, and add a sentence such as `If enemy seen, fall back to PLACE`",
+    )
+    .refusal(
+        "[rest and] refit",
+        "this may mean food or morale",
+        "write `resupply`, `rally`, or both",
+    )
+    .refusal(
         "(return|go back|fall back|retire|withdraw|retreat)",
         "this does not say where to",
         "write `return to PLACE`, or `go home`",
     )
     .condition(
-        phrase!(FOOD "[falls|drops] under {#} [days]"),
+        phrase!(FOOD "under {#} [days]"),
         move |said| number(said).map(SupplyUnder),
     )
     .condition(phrase!("[have] under {#} days [of]" FOOD), move |said| {
@@ -251,14 +298,25 @@ fn shared(book: Book) -> Book {
         move |said| Some(LossesOver(number(said)?.saturating_sub(1))),
     )
     .condition(
-        "((enemy|french|they|column|corps) has cavalry|[enemy|french] cavalry [seen|near|present])",
+        "((enemy|french|they|column|corps) has cavalry|has cavalry|(see|spot) [enemy|french] cavalry|\
+         [enemy|french] cavalry [seen|near|present|appears])",
         |_| Some(EnemyCavalry),
     )
     .condition(
-        "((enemy|french) (seen|in sight|near|appear|appears)|see (enemy|french))",
+        "((enemy|french) (seen|in sight|near|appears)|(see|spot|(sign|sight) of) (enemy|french))",
         |_| Some(EnemySeen),
     )
     .condition("(shaken|routed|in rout)", |_| Some(Shaken))
+    .untestable(
+        phrase!("(" FOOD "[runs|run|running|gets|get|getting] (low|short)|[run|running] (low on|short of)" FOOD ")"),
+        "this does not say how low",
+        "give the days, as in `if supply under 2`",
+    )
+    .untestable(
+        phrase!("([have] [take|taken|takes|suffer|suffered] (heavy|serious|many)" LOSSES "|" LOSSES "(heavy|high))"),
+        "this does not say how heavy",
+        "give a figure, as in `if casualties over 20%`",
+    )
 }
 
 fn cell(said: &Said, label: &str) -> Option<Cell> {
@@ -267,6 +325,14 @@ fn cell(said: &Said, label: &str) -> Option<Cell> {
 
 fn place(said: &Said) -> Option<Cell> {
     cell(said, "place")
+}
+
+/// A deed at the one place named, or else where the force stands.
+fn on_the_spot(said: &Said, deed: Deed) -> Option<Action> {
+    match (cell(said, "post"), place(said)) {
+        (Some(post), Some(other)) if post != other => None,
+        (post, place) => Some(deed.at(post.or(place))),
+    }
 }
 
 fn term(said: &Said) -> Term {
@@ -295,7 +361,7 @@ fn assault(said: &Said) -> Option<Action> {
 }
 
 fn intercept(said: &Said, quarry: Quarry) -> Option<Action> {
-    Some(Deed::Intercept(quarry).at(place(said)))
+    on_the_spot(said, Deed::Intercept(quarry))
 }
 
 fn garrison(said: &Said) -> Option<Action> {

@@ -85,7 +85,7 @@ fn what_could_be_misread_or_pass_for_talk_is_queried() {
     for (commander, order, cause) in [
         (
             "garrison",
-            "Mission: 30 men\nPromote Cpl Jones",
+            "Mission: 30 men, promote Cpl Jones",
             "starts with his name",
         ),
         (

@@ -4,8 +4,9 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::{Action, Condition, Kind, Prize, Split, Stance};
 use crate::board::Cell;
+use crate::input::fold;
 use crate::orders::{Language, Name, Names, Phrasebook, Said};
-use crate::systems::chosen_men::detachment::Detachment;
+use crate::systems::chosen_men::detachment::{Arm, Detachment, Unit};
 use crate::systems::chosen_men::setting::{Setting, Side};
 
 type Phrases = Phrasebook<Action, Condition>;
@@ -76,6 +77,14 @@ impl Language for Vocabulary<'_> {
         Cell::parse(word).filter(|_| kind == "place").map(Cell::id)
     }
 
+    fn describes(&self, force: Name, remark: &str) -> bool {
+        let remark = fold(remark);
+        let fits = |unit: &Unit| unit.arm.name() == remark || fold(&unit.name) == remark;
+        self.own
+            .get(force.id)
+            .is_some_and(|detachment| detachment.units.iter().all(fits))
+    }
+
     fn in_all(&self, force: Name) -> bool {
         self.own
             .get(force.id)
@@ -116,20 +125,22 @@ fn hold(said: &Said) -> Option<Action> {
 
 fn marching(phrases: Phrases) -> Phrases {
     phrases
-        .action("enter [map|table] [at|from|via] [entry] [point] {place} [(on|at) (turn|move) {#}]", enter)
-        .action("(come on|come in|arrive|start|deploy|reenter|re enter) [at|from|via] [entry] [point] {place} [(on|at) (turn|move) {#}]", enter)
+        .action("enter [map|table] [at|from|via] [entry] [point] {place} [[on|at] [start of] (turn|move) {#}]", enter)
+        .action("(come on|come in|on at|arrive|start|deploy|reenter|re enter) [at|from|via] [entry] [point] {place} [[on|at] [start of] (turn|move) {#}]", enter)
         .action("enter [map] (on|at) (turn|move) {#} (at|from|via) [entry] [point] {place}", enter)
         .action("march [back] [north|south|east|west] [to] [entry|square] {place} [via {via:place...}]", march)
         .action("march via {via:place...} to {place}", march)
         .action("(march [to]|get (on|to|up|onto)|climb|occupy) [top of] (hill|farm|village|wood|woods|trees|bridge|ford|crossroads) (at|on) {place} [via {via:place...}]", march)
-        .action("(get (on|to|up|onto)|climb|occupy|take|seize|return to|cross [at]|(scout|reconnoitre) [to]|attack) {place} [via {via:place...}]", march)
-        .action("(march [along|by]|take|follow) road to {place} [via {via:place...}]", march)
+        .action("(get (on|to|up|onto)|climb|occupy|take|seize|return to|cross [at]|(scout|reconnoitre) [ahead] [to]) {place} [via {via:place...}]", march)
+        .action("attack {place} [via {via:place...}]", march)
+        .action("march [to] {place} [via {via:place...}] (and [then]|[,] then) (attack|take|seize) it", march)
+        .action("(march [along|by|down|up]|take|follow) road to {place} [via {via:place...}]", march)
         .action("march to {place} (by|along) road", march)
-        .action("(fall back|retire|retreat|withdraw|pull back|run [back|away]|get back) (to|on|upon) [entry] {place}", |said| {
+        .action("(fall back|retire|retreat|withdraw|pull back|run [back|away]|[get|come|leg it] back) (to|on|upon) [entry] {place}", |said| {
             square(said, "place").map(Action::FallBack)
         })
         .action("go [round|around] via {place}", |said| square(said, "place").map(Action::Via))
-        .action("patrol [between|from] {place} (and|to) {place...}", |said| Some(Action::Patrol(squares(said, "place"))))
+        .action("patrol [up and down|back and forth|to and fro] [between|from] {place} (and|to) {place...}", |said| Some(Action::Patrol(squares(said, "place"))))
         .action("patrol [between] {place...}", |said| Some(Action::Patrol(squares(said, "place"))))
         .action("march to [sound of] (guns|gunfire|firing|battle|fighting)", |_| Some(Action::MarchToGuns))
 }
@@ -138,15 +149,15 @@ fn standing(phrases: Phrases) -> Phrases {
     let adopt = |stance| move |_: &Said| Some(Action::Adopt(stance));
     phrases
         .action("hold [position|ground|fast|here|there|where you are] [[at|on] {place}] [until (turn|move) {#}]", hold)
-        .action("(hold|guard|defend|garrison|camp|watch from|observe from|stand) [at|on] [(hill|farm|village|bridge|ford) at] {place} [until (turn|move) {#}]", hold)
+        .action("(hold|guard|defend|garrison|camp|watch from|observe from|stand|sit|dig in|take up a position) [at|on] [(hill|farm|village|bridge|ford) at] {place} [until (turn|move) {#}]", hold)
         .action("(hold|guard|defend) [position|{place}] at all costs", hold)
-        .action("(watch|observe|keep watch|keep [a] lookout|rest|camp|make camp|dig in|stand|do nothing|hold in reserve|hold off map) [until (turn|move) {#}]", hold)
+        .action("(watch|observe|keep watch|keep [a] lookout|keep an eye out|keep eyes open|rest|camp|make camp|dig in|stand|do nothing|hold in reserve|hold off (map|table)) [here|there] [until (turn|move) {#}]", hold)
         .action("hold [position|here|there] [[at|on] {place}] (until (dusk|dark|nightfall|further orders)|for [further] orders|all day|for [rest of] day)", hold)
-        .action("(hold|rest|pause) [for] {#} (turns|turn|moves|move)", |said| said.number("#").map(Action::Pause))
+        .action("(hold|rest|pause|spend) [here|there] [for] {#} (turns|turn|moves|move)", |said| said.number("#").map(Action::Pause))
         .action("attack [[any] enemy|anything|anyone|them] on sight", adopt(Stance::Attack))
         .action("(attack|charge) [them|him|[any] enemy [seen|you see]|(anything|anyone) you see]", adopt(Stance::Attack))
         .action("(avoid|avoiding|refuse|evade) [all|any] (battle|contact|combat|fighting|fight|action|enemy|them) [if possible|if you can|at all costs]", adopt(Stance::Avoid))
-        .action("(dont (fight|engage|attack) [enemy|them]|(keep|stay) (clear|away|out) [(of|from) (enemy|trouble|contact|them)]|evade)", adopt(Stance::Avoid))
+        .action("(don't (fight|engage|attack|get into a fight) [enemy|them]|no fighting|(keep|stay) (clear|away|out) [(of|from) (enemy|trouble|contact|them)]|evade)", adopt(Stance::Avoid))
         .action("(shadow|trail|tail) [them|him|[any] enemy [seen|you see]]", adopt(Stance::Shadow))
         .action("(attack|charge|avoid|shadow) {side}", |said| {
             let stance = match (said.has("avoid"), said.has("shadow")) {
@@ -158,6 +169,7 @@ fn standing(phrases: Phrases) -> Phrases {
         })
         .action("keep (them|enemy) in (view|sight)", adopt(Stance::Shadow))
         .action("(stand and fight|fight [[what|whatever] you meet|them]|accept battle)", adopt(Stance::Steady))
+        .action("(fight|fighting|engaging) [any] (enemy|{side}) [that] (you|they) meet", adopt(Stance::Steady))
 }
 
 fn looting(phrases: Phrases) -> Phrases {
@@ -173,7 +185,7 @@ fn looting(phrases: Phrases) -> Phrases {
         .action("(loot|plunder|pillage|raid|sack) {place...}", |said| {
             Some(squares(said, "place")).filter(|places| places.len() > 1).map(Action::LootEach)
         })
-        .action("(loot|plunder|pillage) (farm|village|place)", |_| Some(Action::Loot(Prize::Here)))
+        .action("(loot|plunder|pillage) (farm|village|place)|(grab|take) (whatever's there|whatever is there|what you can)", |_| Some(Action::Loot(Prize::Here)))
         .action("(loot|plunder|pillage|forage|raid) [next] nearest [farm [or village]|village [or farm]|place|one]", move |said| {
             Some(Action::Loot(Prize::Nearest(kind(said))))
         })
@@ -190,7 +202,10 @@ fn looting(phrases: Phrases) -> Phrases {
             Some(Action::Deliver(square(said, "place")))
         })
         .action("(exit [map]|leave map) (at|via) [entry] {place}", |said| Some(Action::Deliver(square(said, "place"))))
-        .action("(go|return|come|run|get) [back] home [with (loot|wagons)]", |_| Some(Action::GoHome))
+        .action("((go|return|come|get) [back]|back) to [entry] {place} with (loot|wagons|wagon)", |said| {
+            Some(Action::Deliver(square(said, "place")))
+        })
+        .action("(go|return|come|run|get) [back] home [with (loot|wagons)]|[back] home|go to exit", |_| Some(Action::GoHome))
         .action("(fall back|retire|retreat|withdraw|pull back|get back|run (away|back))", |_| Some(Action::GoHome))
         .action("(take|retake|capture|recapture|recover|seize|round up) [loose] (wagons|wagon)", |_| Some(Action::TakeWagons))
         .action("(leave|abandon|release|drop) (wagons|wagon|loot)", |_| Some(Action::LeaveWagons))
@@ -201,7 +216,7 @@ fn company(phrases: Phrases) -> Phrases {
         .action("(follow|escort|support|stay with|go with) {detachment}", |said| said.text("detachment").map(Action::Follow))
         .action("join {detachment}", |said| said.text("detachment").map(Action::Join))
         .action(
-            "detach {unit...} as {name:new} [with (wagons|wagon|loot)] [to (deliver [to {place}]|hold [at] {place}|loot {prize:place}|march to {place})]",
+            "detach {unit...} as {name:new} [with (wagons|wagon|loot)] [(to|and send (them|it) to) (deliver [to {place}]|hold [at] {place}|loot {prize:place}|[march to] {place})]",
             |said| {
                 let task = match (square(said, "place"), square(said, "prize")) {
                     (entry, _) if said.has("deliver") => Some(Action::Deliver(entry)),
@@ -246,31 +261,74 @@ fn refusals(phrases: Phrases) -> Phrases {
             "a detachment loots only where it is told to",
             "leave this out, and name the places that it is to loot",
         )
+        .refusal(
+            "(detach|send|leave) (half [of]|some [of]|{#}) (men|force|detachment)",
+            "only whole units can be detached",
+            "name them, as in `detach UNIT as Picket`",
+        )
+        .refusal(
+            "hold [here|there|[at] {place}] (for|until) {detachment} [arrives|arrive|has arrived|to arrive|comes [up]|catches up]",
+            "a detachment cannot wait for another",
+            "write `hold until turn 5`, by the arrival in the other's read-back, or tell the other to `join` or `follow` this one",
+        )
+        .refusal(
+            "meet [up] [with] {detachment} [at {place}]",
+            "this does not say whether the two are to become one",
+            "write `join` to merge, or `follow` to keep together",
+        )
+        .refusal(
+            "(scout|reconnoitre) [out] {place} (and [then]|[,] then) (march|enter) (there|in|it)",
+            "a detachment sees a place only by going within sight of it",
+            "write `march to PLACE`, and add `If PLACE is held, hold`",
+        )
+        .refusal(
+            "(avoid|avoiding|(keep|stay) (clear|away|out) (of|from)) ({place}|woods|trees|road|roads)",
+            "a route is chosen by where it goes, not by where it does not",
+            "write `march to PLACE via PLACE`",
+        )
+        .refusal(
+            "march [to] nearest (farm|village|hill|wood|woods|bridge|ford|entry|exit)",
+            "the nearest place is worked out only for `loot nearest` and `go home`",
+            "name a place or a square, as in `march to C20`",
+        )
+        .refusal(
+            "attack (anything|anyone|[any] enemy) (weaker|smaller) [than (you|us)]",
+            "this is a condition and an order in one",
+            "write `If enemy weaker, attack`",
+        )
         .refusal("detach {unit...}", "the new detachment needs a name", "add one, as in `as Picket`")
+}
+
+fn arm_seen(said: &Said) -> Option<Condition> {
+    let arm = Arm::ALL.into_iter().find(|arm| said.has(arm.name()));
+    arm.map(Condition::ArmSeen)
 }
 
 fn conditions(phrases: Phrases) -> Phrases {
     let is = |condition| move |_: &Said| Some(condition);
     phrases
-        .condition("enemy (seen|in sight|in view|appears|appear|visible|about|around|nearby)", is(Condition::EnemySeen))
+        .condition("enemy (seen|in sight|in view|appears|visible|about|around|nearby)|(sign|sight) of (enemy|{side})", is(Condition::EnemySeen))
         .condition("(see|sight|spot|meet) (enemy|anyone|anything|them)", is(Condition::EnemySeen))
         .condition("enemy [comes|come|gets|get|seen] within {#} [squares|square]", |said| {
             said.number("#").map(Condition::EnemyWithin)
         })
+        .condition("[enemy|{side}] (cavalry|infantry|artillery|dragoons) (seen|in sight|in view|appears)", arm_seen)
+        .condition("(see|sight|spot|meet) [enemy|{side}] (cavalry|infantry|artillery|dragoons)", arm_seen)
         .condition("(enemy|they) [looks|look] (stronger|larger|bigger) [than (you|us)]", is(Condition::EnemyStronger))
         .condition("(outnumbered|(see|meet) stronger (enemy|force))", is(Condition::EnemyStronger))
         .condition("(enemy|they) [looks|look] (weaker|smaller) [than (you|us)]", is(Condition::EnemyWeaker))
         .condition("(outnumber (enemy|them)|(see|meet) weaker (enemy|force))", is(Condition::EnemyWeaker))
-        .condition("(gunfire [heard]|(hear|hears) (gunfire|guns|firing|fighting|battle)|(guns|firing|battle) heard)", is(Condition::Gunfire))
+        .condition("(gunfire [heard]|(hear|hears) (gunfire|guns|firing|shooting|shots|fighting|battle)|(guns|firing|shooting|shots|battle) heard)", is(Condition::Gunfire))
         .condition("(carrying|have|escorting) [at least] [{#} [or more]] (loot|wagons|wagon|points [of loot]) [or more]", |said| {
             Some(Condition::Carrying(said.number("#").unwrap_or(1)))
         })
         .condition("(carrying|have) {#}", |said| said.number("#").map(Condition::Carrying))
         .condition("{place} (held|occupied|guarded|defended|blocked) [by enemy]", |said| square(said, "place").map(Condition::Held))
+        .opposite("{place} (clear|empty|free|undefended|unguarded|unoccupied) [of enemy]", |said| square(said, "place").map(Condition::Held))
         .condition("enemy (holds|hold|at) {place}", |said| square(said, "place").map(Condition::Held))
-        .condition("((see|sight|spot|meet) {side}|{side} (seen|in sight|in view|appear|appears))", is(Condition::EnemySeen))
+        .condition("((see|sight|spot|meet) {side}|{side} (seen|in sight|in view|appears))", is(Condition::EnemySeen))
         .condition("{side} [comes|come|get|seen] within {#} [squares|square]", |said| said.number("#").map(Condition::EnemyWithin))
         .condition("({side} (holds|hold|at) {place}|{place} held by {side})", |said| square(said, "place").map(Condition::Held))
-        .condition("(attacked|threatened|enemy (approaches|approach|near|close))", is(Condition::EnemyWithin(THREATENING)))
+        .condition("(attacked|threatened|of attack|(enemy|{side}) (approaches|approach|near|close))", is(Condition::EnemyWithin(THREATENING)))
         .condition("(turn|move) {#} [comes|or later]", |said| said.number("#").map(Condition::Turn))
 }

@@ -17,7 +17,10 @@ const STAND: Action = Action::Hold {
 pub static COLUMN: LazyLock<Book> = LazyLock::new(|| {
     let patrol = |said: &Said| Some(Action::Patrol(places(said, "district")));
     let book = marching(Book::new())
-        .action("patrol [between] {district...}", patrol)
+        .action(
+            "patrol [back and forth|up and down|to and fro] [between] {district...}",
+            patrol,
+        )
         .action("(join|meet) [with|up with] {column}", |said| {
             said.text("column").map(Action::Join)
         })
@@ -56,6 +59,21 @@ pub static COLUMN: LazyLock<Book> = LazyLock::new(|| {
             "this does not say where to come back to",
             "add \"then march to\" and that district, or write \"patrol\" and both",
         )
+        .refusal(
+            "(scout|reconnoitre) [out] {district}",
+            "a column learns of a district only by entering it",
+            "write \"march to\" and the district, or \"send\" one unit \"to\" it",
+        )
+        .refusal(
+            "(avoid|avoiding) [any] (battle|contact|fighting|rebels)",
+            "a column fights whatever rises against it",
+            "leave this out, or add \"unless it is in revolt\" after the march",
+        )
+        .refusal(
+            "(avoid|avoiding) {district}",
+            "a route is chosen by where it goes, not by where it does not",
+            "write \"march to DISTRICT via DISTRICT\"",
+        )
         .condition(
             "repulsed|beaten [back]|defeated|(driven|thrown|forced|pushed) back|lose [battle]",
             |_| Some(Condition::Repulsed),
@@ -79,7 +97,7 @@ pub static REBEL: LazyLock<Book> = LazyLock::new(|| {
             "raid|(attack|march [to|on]) nearest [force|column|town|enemy|force or town]",
             |_| Some(Action::Raid),
         )
-        .action("decline [to march]|dont march|lie low", |_| Some(STAND))
+        .action("decline [to march]|don't march|lie low", |_| Some(STAND))
 });
 
 pub static ARMS: LazyLock<Names> = LazyLock::new(|| {
@@ -99,8 +117,9 @@ pub static ARMS: LazyLock<Names> = LazyLock::new(|| {
 });
 
 fn marching(book: Book) -> Book {
-    let hold = "(hold|rest|garrison|guard|defend|occupy) [position|ground|fast|where you are|town|fort] \
-                [[at] {district}] [[for] ({#} (months|month|turns|turn)|month|turn)]";
+    let hold = "(hold|rest|garrison|guard|defend|occupy|dig in) \
+                [position|ground|fast|where you are|town|fort|as garrison|here|there] \
+                [[at] {district}] [[for] [next] ({#} (months|month|turns|turn)|month|turn)]";
     book.action(
         "march [back] [to] {district} [by road] [via {via:district...}]",
         march,
@@ -115,12 +134,15 @@ fn marching(book: Book) -> Book {
 
 fn other_ways_to_march(book: Book) -> Book {
     let marches = [
-        "(return|retire|retreat|withdraw|fall back|pull back) [to|on] {district} \
+        "(return|retire|retreat|withdraw|fall back|pull back|[come|get] back|converge) [to|on] {district} \
          [via {via:district...}]",
         "(attack|enter|visit|pacify|relieve|retake|take|crush|subdue|put down|show flag at) \
          [(rebels|enemy|rebellion|revolt|rising) at] {district} [via {via:district...}]",
         "march [to] {district} and \
-         (pacify [it]|show flag|(attack|crush|put down) (rebels|rebellion|revolt|rising))",
+         (pacify [it]|show flag|keep peace|(attack|take|retake) it|\
+         (attack|crush|put down) (rebels|rebellion|revolt|rising))",
+        "[go and] put {district} down",
+        "sweep through [{via:district...} and] {district}",
         "(march (along|by|down|up)|take|follow) road to {district}",
         "march (north|south) [east|west] to {district} [via {via:district...}]",
         "march (east|west) to {district} [via {via:district...}]",
@@ -156,22 +178,24 @@ fn spending(book: Book) -> Book {
         "(reinforce|refill|refit|replenish|top up) [{unit...}|all [units]|every unit|column] [to full strength]",
         |said| Some(Action::Reinforce(units(said))),
     )
-    .action("(take|draw|take on) (reinforcements|replacements|drafts)|(replace|make good) (losses|casualties)", |_| {
+    .action("(take|draw|take on) (reinforcements|replacements|drafts)|(replace|make good) [any|all] (losses|casualties)", |_| {
         Some(Action::Reinforce(Vec::new()))
     })
-    .action("bring ({unit...}|all units|column) [back] [up] to [full] strength", |said| {
+    .action("[spend points (on|to)] (bring|bringing) ({unit...}|all units|everyone|column) [back] [up] to [full] strength", |said| {
         Some(Action::Reinforce(units(said)))
     })
     .action(
-        "(raise|form|recruit) [new] [unit of] {arm} [unit] (of|from) {nation} [points|men] [(as|called|named) {new}]",
+        "(raise|form|recruit) [new] [(unit|battalion|regiment|squadron) of] {arm} [unit] (of|from) {nation} \
+         [points|men] [(as|called|named) {new}]",
         raise,
     )
     .action(
-        "(raise|form|recruit) [new] [unit of] {nation} {arm} [unit] [(as|called|named) {new}]",
+        "(raise|form|recruit) [new] [(unit|battalion|regiment|squadron) of] {nation} {arm} \
+         [unit|battalion|regiment|squadron] [(as|called|named) {new}]",
         raise,
     )
     .action(
-        "(bank|save|store|keep) [all|remaining|spare|any] (points|reinforcements|rest)|bank",
+        "(bank|save|store|keep|hold on to) [all|remaining|spare|any] (points|reinforcements|rest)|bank",
         |_| Some(Action::Bank),
     )
 }
@@ -204,6 +228,12 @@ fn of_country(book: Book) -> Book {
             let state = State::IndexOver(said.number("#")?.checked_sub(1)?);
             Some(Condition::Of(place(said), state))
         },
+    )
+    .condition("month {#} [has come|comes]", |said| said.number("#").map(Condition::Month))
+    .untestable(
+        "trouble (at {district}|there)",
+        "\"trouble\" may mean a revolt or a high index",
+        "write \"DISTRICT is in revolt\" or \"the index of DISTRICT is over 5\"",
     )
 }
 

@@ -9,7 +9,7 @@ use crate::systems::glory::order::Clause;
 macro_rules! sent {
     ($($party:expr),+) => {
         concat!(
-            "[send|take|bring|use|with|plus|(escort|pursue|chase|raid|attack|rescue|relieve) \
+            "[send|take|bring|use|with|plus|go after (them|raiders) with|(escort|pursue|chase|raid|attack|rescue|relieve) \
              [convoy|wagons|raiders|camp|base|village|survivors|patrol] with] ",
             $($party),+,
             " [to (escort|pursue|chase|raid|attack|rescue|relieve) \
@@ -21,7 +21,7 @@ macro_rules! sent {
 macro_rules! everyone {
     () => {
         "(all available [men]|all [the] [spare|remaining|fit] men|all|(everyone|everybody) \
-         [else|available|left|we have|we can spare|who can be spared]|every [available|spare] \
+         [else|available|left|we have|we can spare|who can be spared|who's fit]|every [available|spare] \
          man|as many [men] as (possible|we can [spare])|[the] rest|[the] whole \
          (force|company)|full strength|maximum)"
     };
@@ -105,8 +105,12 @@ pub fn mission() -> Book {
             ),
             party,
         )
+        .action("[send|take] {man} with {man}", |said| {
+            let men = said.names("man").map(|man| Clause::Named(man.id, None));
+            Some(Clause::Several(men.collect()))
+        })
         .action(sent!(everyone!()), just(Clause::Men(None)))
-        .action(sent!(gun!(), " [goes]"), just(Clause::Gun(true)))
+        .action(sent!(gun!(), " [along|goes|[will|to] go]"), just(Clause::Gun(true)))
         .action(
             concat!(
                 "((no|without|leave|dont take) ",
@@ -118,7 +122,7 @@ pub fn mission() -> Book {
             just(Clause::Gun(false)),
         )
         .action(
-            sent!("[both|two|2] the [native] (guides|guide|scouts)"),
+            sent!("[both|two|2] the [native] (guides|guide|scouts) [along|[will|to] go]"),
             just(Clause::Guides(true)),
         )
         .action(
@@ -130,6 +134,16 @@ pub fn mission() -> Book {
             "[carry|carrying|cargo [is|of]|load|run|use] (a decoy [convoy]|settlers|[basic] \
              supplies|rifles|muskets)",
             cargo,
+        )
+        .refusal(
+            "[send|take|with] (half|a third|a quarter|most|some|a few) [of] [the] [men|company|garrison]",
+            "this does not say how many men",
+            "give a number, as in \"30 men\", or write \"all available\"",
+        )
+        .refusal(
+            "[send|take|with] {#} (officers|lieutenants|sergeants|corporals|ncos)",
+            "men of rank are chosen by name",
+            "name each, as the roster does",
         )
         .refusal(
             "(none|nobody|no mission|cancel [the mission])",
@@ -165,7 +179,7 @@ pub fn patrols() -> Book {
             number,
         )
         .action(
-            "[(increase|reduce|raise|cut) to] {#} [each|apiece|per (patrol|sector)]",
+            "[(increase|reduce|raise|cut) [them] to|keep [them] at] {#} [each|apiece|per (patrol|sector)]",
             number,
         )
         .action(
@@ -221,12 +235,12 @@ pub fn fort() -> Book {
         )
         .action(
             kept!(
-                "({man} with {#} [men]|{#} [men] (under|with|including|(led|commanded) by) {man})"
+                "({man} [in (command|charge)] with {#} [men]|{#} [men] (under|with|including|(led|commanded) by) {man})"
             ),
             party,
         )
         .action(
-            "(minimum [detail|guard]|usual (detail|guard)|hold)",
+            "([bare] minimum [detail|guard]|usual (detail|guard)|hold)",
             just(Clause::Men(None)),
         );
     as_usual(sortie(book))

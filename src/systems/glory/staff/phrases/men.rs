@@ -8,7 +8,7 @@ use crate::systems::glory::order::{Clause, Posting};
 pub fn soldier() -> Book {
     let book = Book::new()
         .action(
-            "(rest|rests|stand down|(stay|stays) ([at] home|behind)|off duty|take a rest)",
+            "(rest|let him rest|stand down|stay ([at] home|behind)|off duty|take a rest)",
             post(Posting::Rest),
         )
         .action(

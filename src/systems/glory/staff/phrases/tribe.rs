@@ -12,7 +12,7 @@ pub fn dispositions() -> Book {
             dispose(men),
         )
         .action(
-            "[put|place|send] (the rest|the remainder|all [men]|everyone [else]|the others) \
+            "[put|place|send] (the rest|the remainder|all [men]|(everyone|everybody) [else]|the others) \
              [at|to] {sector...}",
             dispose(|_| Some(Portion::Rest)),
         )
@@ -40,7 +40,7 @@ pub fn dispositions() -> Book {
             dispose(|_| Some(Portion::Rest)),
         )
         .action(
-            "([the rest] ((spread|split) [out] [evenly|equally]|evenly) [(over|across|between) \
+            "([the rest] ((spread|split) [them|men] [out] [evenly|equally]|evenly) [(over|across|between) \
              all [sectors]]|{#} [men|warriors] at (each|every) sector)",
             just(Clause::AsUsual),
         );
@@ -67,7 +67,7 @@ macro_rules! by_whom {
             "[[send] ({#} [men|warriors]|the rest|the others|everyone else) [will|to]] ",
             $attack,
             " [with ([up to] {#} [men|warriors]|all [remaining|available] [men|warriors]|everyone \
-             [else]|the rest)] [if possible]"
+             [else]|everything [we have]|the rest)] [if possible]"
         )
     };
 }
@@ -100,7 +100,7 @@ pub fn warband() -> Book {
     let book = convoys(Book::new().with_fallbacks())
         .action(
             by_whom!(
-                "([second attack] (ambush|waylay|attack)|second attack [on]|fallback) the patrol [at|of] \
+                "([second attack] (ambush|waylay|attack|go for|pick off)|second attack [on]|fallback) the patrol [at|of] \
                  {sector} [or [at] {sector}]"
             ),
             strikes(patrols),
@@ -113,13 +113,13 @@ pub fn warband() -> Book {
         )
         .action(
             by_whom!(
-                "([second attack] (ambush|waylay|attack)|second attack [on]) (a|any|the) \
+                "([second attack] (ambush|waylay|attack|go for|pick off)|second attack [on]) (a|any|the) \
                  (patrol|patrols)"
             ),
             strikes(|_| vec![Target::Patrol(None)]),
         )
         .action(
-            by_whom!("([second attack] attack|second attack [on]|fallback) (the fort|{fort})"),
+            by_whom!("([second attack] (attack|go for)|second attack [on]|fallback) (the fort|{fort})"),
             strikes(|_| vec![Target::Fort]),
         )
         .action(
@@ -140,7 +140,7 @@ pub fn warband() -> Book {
             just(Clause::NoSecondAttack),
         )
         .action(
-            "((lie|lay) low|hold|stay home|do nothing|no attack|no attacks|dont attack [anything])",
+            "((lie|lay) low|hold|stay home|keep heads down|sit (it|this week|this one) out|do nothing|no attack|no attacks|dont attack [anything])",
             just(Clause::LieLow),
         );
     conditions(as_usual(book))
@@ -149,7 +149,8 @@ pub fn warband() -> Book {
 fn convoys(book: Book) -> Book {
     book.action(
         "([always] (attack|ambush|raid) (the|any|every|all) (convoy|convoys|wagons)|\
-         (convoy|convoys) [always] attack) [regardless|always|whatever the (escort|odds)]",
+         (convoy|convoys) [always] attack) [that (comes|come|passes|pass) [by|through|along]] \
+         [regardless|always|whatever the (escort|odds)]",
         just(Clause::Convoy(true)),
     )
     .action(

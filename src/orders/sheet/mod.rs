@@ -1,12 +1,15 @@
 //! Gathers orders as they are read, and settles which stands for each force.
 
+mod copies;
+
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::doubt::Speller;
 use super::draft::{Book, OrderIn, Outcome};
+use super::heading::Heading;
 use super::page::Page;
+use super::speller::Speller;
 use super::tokens::{Tokens, one_line};
 use super::{
     ForceOrder, Language, Message, Name, Names, Objection, OrderFile, Reading, prose, words,
@@ -24,7 +27,12 @@ pub(super) struct Sheet<'a, L: Language> {
     addressees: OnceCell<Names>,
     rows: Vec<Row<'a, OrderIn<L>>>,
     row_of: FxHashMap<&'a str, usize>,
-    all: Option<Given<'a, L>>,
+    /// The order under `All:`, and the forces that it leaves out.
+    all: Option<(Given<'a, L>, Vec<Name<'a>>)>,
+    /// The latest order, which "ditto" repeats.
+    above: Option<(&'a Book<L>, Option<String>)>,
+    /// How many bytes of orders have been copied.
+    copied: usize,
     unread: Vec<(u32, String)>,
 }
 
@@ -53,6 +61,8 @@ impl<'a, L: Language> Sheet<'a, L> {
             rows: Vec::new(),
             row_of: FxHashMap::default(),
             all: None,
+            above: None,
+            copied: 0,
             unread: Vec::new(),
         }
     }
@@ -84,11 +94,7 @@ impl<'a, L: Language> Sheet<'a, L> {
             self.language,
             Page::of_one_order(heading, self.language, self.speller),
         );
-        let whole = Some(key.tokens.len());
-        let forces = key
-            .forces(0)
-            .filter(|(_, end)| Some(*end) == whole)
-            .map(|(forces, _)| forces);
+        let addressed = key.addressed(0).filter(|(_, end)| *end == key.tokens.len());
         let page = Page::of_one_order(text, language, self.speller);
         let given = |force| {
             let book = language.phrasebook(force);
@@ -98,12 +104,19 @@ impl<'a, L: Language> Sheet<'a, L> {
                 line,
             }
         };
-        match (forces.as_deref(), self.first_of_all()) {
-            (Some(forces @ [first, ..]), _) => self.give(forces, given(*first)),
-            (_, Some(first)) if key.tokens.phrase(0, words::ALL) == whole => {
-                self.give_all(given(first))
+        match (addressed, self.first_of_all()) {
+            (Some((Heading::Forces(forces), _)), _) => {
+                if let Some(first) = forces.first() {
+                    self.give(&forces, given(*first));
+                }
             }
-            _ => self.unknown_heading(heading, &format!("{heading}: {text}"), line),
+            (Some((Heading::All { except }, _)), Some(first)) => {
+                self.give_all(given(first), except)
+            }
+            _ => {
+                let objection = key.not_a_force(0..key.tokens.len());
+                self.query(objection, &format!("{heading}: {text}"), line);
+            }
         }
         for (_, comment) in &page.tokens.comments {
             self.unread(line.unwrap_or(0), comment);
@@ -127,21 +140,26 @@ impl<'a, L: Language> Sheet<'a, L> {
         self.row_of.contains_key(force.text)
     }
 
-    pub fn give_all(&mut self, given: Given<'a, L>) {
+    pub fn give_all(&mut self, given: Given<'a, L>, except: Vec<Name<'a>>) {
+        let given = self.copied(given);
         if matches!(given.outcome, Outcome::Blank) {
             return;
         }
-        if let Some(Given {
-            outcome: Outcome::Understood { text, .. } | Outcome::Queried { text, .. },
-            line,
-            ..
-        }) = self.all.replace(given)
+        if let Some((
+            Given {
+                outcome: Outcome::Understood { text, .. } | Outcome::Queried { text, .. },
+                line,
+                ..
+            },
+            _,
+        )) = self.all.replace((given, except))
         {
             self.superseded("All", &text, line);
         }
     }
 
     pub fn give(&mut self, forces: &[Name<'a>], given: Given<'a, L>) {
+        let given = self.copied(given);
         if let [only] = forces
             && std::ptr::eq(self.language.phrasebook(*only), given.book)
         {
@@ -196,7 +214,7 @@ impl<'a, L: Language> Sheet<'a, L> {
             (Outcome::Queried { objection, text }, _) => {
                 row.query = Some(objection.query(Some(force.to_owned()), text, line))
             }
-            (Outcome::Blank | Outcome::Unchanged, _) => {}
+            (Outcome::Blank | Outcome::Unchanged | Outcome::Copy { .. }, _) => {}
         }
         for (text, line) in replaced.into_iter().flatten() {
             self.superseded(force, &text, line);
@@ -208,13 +226,6 @@ impl<'a, L: Language> Sheet<'a, L> {
             line.unwrap_or(0),
             &format!("{force}: {text} (replaced by a later order)"),
         );
-    }
-
-    pub fn unknown_heading(&mut self, heading: &str, text: &str, line: Option<u32>) {
-        let objection = self
-            .speller
-            .unknown(heading, "one of your forces", self.language.forces());
-        self.query(objection, text, line);
     }
 
     /// A query that belongs to no force.
@@ -249,8 +260,10 @@ impl<'a, L: Language> Sheet<'a, L> {
         self.unread.push((line, one_line(text)));
     }
 
-    fn expand_all(&mut self, all: Given<'a, L>) {
-        let unnamed = |force: &Name| self.language.in_all(*force) && !self.names(*force);
+    fn expand_all(&mut self, all: Given<'a, L>, except: &[Name]) {
+        let unnamed = |force: &Name| {
+            self.language.in_all(*force) && !self.names(*force) && !except.contains(force)
+        };
         let forces: Vec<_> = self.language.forces().iter().filter(unnamed).collect();
         let one_book = forces
             .iter()
@@ -269,19 +282,15 @@ impl<'a, L: Language> Sheet<'a, L> {
             Outcome::Understood { text, .. } | Outcome::Queried { text, .. }
                 if text.len().saturating_mul(forces.len()) > MOST_COPIED =>
             {
-                let objection = Objection::new(
-                    "this order is too long to give to so many forces",
-                    "shorten it",
-                );
-                self.query(objection, &format!("All: {text}"), all.line);
+                self.query(too_long(), &format!("All: {text}"), all.line);
             }
             _ => self.give(&forces, all),
         }
     }
 
     pub fn finish(mut self) -> Reading<OrderIn<L>> {
-        if let Some(all) = self.all.take() {
-            self.expand_all(all);
+        if let Some((all, except)) = self.all.take() {
+            self.expand_all(all, &except);
         }
         let mut reading = self.reading;
         for row in self.rows {
@@ -297,4 +306,11 @@ impl<'a, L: Language> Sheet<'a, L> {
         reading.unread = self.unread.into_iter().map(|(_, text)| text).collect();
         reading
     }
+}
+
+fn too_long() -> Objection {
+    Objection::new(
+        "this order is too long to give to so many forces",
+        "shorten it",
+    )
 }

@@ -1,11 +1,12 @@
 //! One order, built up clause by clause.
 
-use std::ops::Range;
+mod taking;
 
 use super::clause::{Clause, ClauseIn, Fault, Gap, Lead, joined};
+use super::ellipsis::Context;
 use super::matcher::Attempt;
 use super::page::{Conjunction, Page};
-use super::tokens::{Kind, one_line};
+use super::tokens::{Kind, Tokens, one_line};
 use super::{Language, Objection, Order, Phrasebook, Rule, Step, Test};
 
 pub(super) type Book<L> = Phrasebook<<L as Language>::Action, <L as Language>::Condition>;
@@ -20,6 +21,11 @@ pub(super) enum Outcome<O> {
     /// A line of the order form left unfilled.
     Blank,
     Unchanged,
+    /// It is to be another order of the same mail.
+    Copy {
+        model: Model,
+        text: String,
+    },
     Understood {
         order: O,
         text: String,
@@ -30,6 +36,16 @@ pub(super) enum Outcome<O> {
     },
 }
 
+#[derive(Clone)]
+pub(super) enum Model {
+    /// "Same as Bleu".
+    Force(String),
+    /// "Ditto".
+    Above,
+    /// "Same", which may mean that or "no change".
+    Unclear,
+}
+
 pub(super) struct Draft<'p, L: Language> {
     page: &'p Page<'p, L>,
     pub book: &'p Book<L>,
@@ -38,7 +54,11 @@ pub(super) struct Draft<'p, L: Language> {
     order: OrderIn<L>,
     /// The clauses as typed, with every separator made plain.
     text: String,
-    unchanged: bool,
+    /// "No change", or a copy: words that are a whole order by themselves.
+    whole: Option<Outcome<OrderIn<L>>>,
+    context: Context,
+    /// The last rule waits for a time, rather than for an event.
+    is_timed: bool,
     /// Clauses go to the last rule, rather than to the order's own steps.
     in_rule: bool,
     /// The trailing condition that an `otherwise` would reverse.
@@ -57,7 +77,9 @@ impl<'p, L: Language> Draft<'p, L> {
             end: start,
             order: Order::default(),
             text: String::new(),
-            unchanged: false,
+            whole: None,
+            context: Context::default(),
+            is_timed: false,
             in_rule: false,
             reversible: None,
             last: None,
@@ -69,42 +91,43 @@ impl<'p, L: Language> Draft<'p, L> {
         self.end == self.start
     }
 
-    pub fn take_no_change(&mut self, gap: Gap) -> bool {
-        let end = self.page.no_change(gap.end).filter(|_| self.is_blank());
-        if let Some(end) = end {
-            (self.unchanged, self.end) = (true, end);
-        }
-        end.is_some()
-    }
-
-    pub fn add(&mut self, gap: Gap, clause: ClauseIn<L>) {
+    fn append(&mut self, tokens: &Tokens, gap: Gap, clause: ClauseIn<L>) {
         let Clause {
             lead,
             action,
             tail,
             span,
-            action_end,
+            act,
+            is_journey,
             attempt,
         } = clause;
-        if self.unchanged {
+        if self.whole.is_some() {
             self.object(
-                "\"no change\" cannot be joined to other clauses",
+                "\"no change\" or \"the same\" cannot be joined to other clauses",
                 "write the whole order out again",
             );
         }
-        self.write(gap, lead.as_ref(), span.start..action_end);
+        let is_first = self.text.is_empty();
+        self.write(gap, lead.as_ref(), &tokens.plainly(span.start..act.end));
         if tail.is_some() {
             // After a comma it could be taken to lead the next clause.
-            let comma = usize::from(self.page.tokens.kind(action_end) == Kind::Comma);
+            let comma = usize::from(tokens.kind(act.end) == Kind::Comma);
             self.text.push(' ');
-            self.text += &self.page.tokens.plainly(action_end + comma..span.end);
+            self.text += &tokens.plainly(act.end + comma..span.end);
         }
         (self.end, self.last) = (span.end, Some(attempt));
         self.in_rule &= !gap.hard;
+        self.check_times(lead.as_ref());
+
+        let journey = (is_journey && tail.is_none()).then(|| tokens.plainly(act));
+        if lead.is_none() && !self.in_rule {
+            self.context.only_step = journey.clone().filter(|_| is_first);
+        }
+        self.context.journey = journey;
 
         let (reversible, mut guard) = (self.reversible.take(), None);
         match (lead, reversible) {
-            (Some(Lead::If(test)), _) => self.open_rule(test),
+            (Some(Lead::If(test) | Lead::At(test)), _) => self.open_rule(test),
             (Some(Lead::Otherwise), Some(test)) if test.conditions().len() > MOST_REVERSED => {
                 self.object(
                     "too many choices hang on one another",
@@ -164,7 +187,26 @@ impl<'p, L: Language> Draft<'p, L> {
         self.in_rule = true;
     }
 
-    fn write(&mut self, gap: Gap, lead: Option<&Lead<L::Condition>>, span: Range<usize>) {
+    /// A time makes a rule, which must not be mistaken for a step in a sequence.
+    fn check_times(&mut self, lead: Option<&Lead<L::Condition>>) {
+        let is_timed = matches!(lead, Some(Lead::At(_)));
+        if is_timed && self.in_rule && !self.is_timed {
+            self.object(
+                "one clause waits on both a condition and a time",
+                "write \"hold until\" and the time, then the clause",
+            );
+        } else if lead.is_none() && self.is_timed && !self.in_rule {
+            self.object(
+                "it is not clear whether the last clause comes before that time or after it",
+                "join it to the sentence with the time by \"then\", or write it earlier",
+            );
+        }
+        if lead.is_some() {
+            self.is_timed = is_timed;
+        }
+    }
+
+    fn write(&mut self, gap: Gap, lead: Option<&Lead<L::Condition>>, words: &str) {
         if !self.text.is_empty() {
             self.text += match (self.in_rule && !gap.hard, lead) {
                 (true, None) => ", then ",
@@ -172,7 +214,7 @@ impl<'p, L: Language> Draft<'p, L> {
                 _ => "; ",
             };
         }
-        self.text += &self.page.tokens.plainly(span);
+        self.text += words;
     }
 
     /// Only the first fault is explained: the later ones may be its echoes.
@@ -213,39 +255,17 @@ impl<'p, L: Language> Draft<'p, L> {
     }
 
     pub fn outcome(self) -> Outcome<OrderIn<L>> {
-        match self.objection {
-            Some(objection) => Outcome::Queried {
+        match (self.objection, self.whole) {
+            (Some(objection), _) => Outcome::Queried {
                 objection,
                 text: one_line(self.page.tokens.passage(self.start..self.end)),
             },
-            None if self.unchanged => Outcome::Unchanged,
-            None if self.order.is_empty() => Outcome::Blank,
-            None => Outcome::Understood {
+            (None, Some(whole)) => whole,
+            _ if self.order.is_empty() => Outcome::Blank,
+            _ => Outcome::Understood {
                 order: self.order,
                 text: self.text,
             },
         }
-    }
-}
-
-impl<L: Language> Page<'_, L> {
-    /// Reads the whole page as one order.
-    pub fn whole_order(&self, book: &Book<L>) -> Outcome<OrderIn<L>> {
-        let mut draft = Draft::new(self, book, 0);
-        while draft.objection.is_none() {
-            let gap = self.gap(draft.end);
-            if gap.end >= self.tokens.len() {
-                draft.close(gap);
-                break;
-            }
-            if !draft.take_no_change(gap) {
-                match self.clause(book, gap.end) {
-                    Ok(clause) => draft.add(gap, clause),
-                    Err(fault) => draft.fail(fault),
-                }
-            }
-        }
-        draft.end = self.tokens.len();
-        draft.outcome()
     }
 }
