@@ -200,7 +200,6 @@ pub struct District {
 pub enum Seat {
     Capital,
     Town,
-    Village,
     Fort,
 }
 

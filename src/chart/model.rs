@@ -106,7 +106,6 @@ pub enum Arm {
     /// A supply train, a convoy or loose wagons.
     Wagons,
     Depot,
-    Messenger,
     Unknown,
 }
 

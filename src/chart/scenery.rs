@@ -196,7 +196,6 @@ impl Seat {
         match self {
             Self::Capital => ("Capital", CAPITAL),
             Self::Town => ("Town", TOWN),
-            Self::Village => ("Village", VILLAGE),
             Self::Fort => ("Fort", FORT),
         }
     }

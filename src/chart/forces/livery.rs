@@ -118,7 +118,6 @@ fn sign(arm: Arm) -> (&'static str, &'static str, &'static str) {
             "",
             "m-5.5 0.5h5v4.5h-5zm6 0h5v4.5h-5zm-3-5.5h5v4.5h-5z",
         ),
-        Arm::Messenger => ("Messenger", "m-6-4h12v8h-12zl6 4.5 6-4.5", ""),
         Arm::Unknown => (
             "Arm not known",
             "m-3-2.5c0-4 6.5-4 6.5 0c0 2-3.5 2-3.5 4m0 3.3v0.2",

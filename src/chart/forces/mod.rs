@@ -20,6 +20,7 @@ use super::draw::pen::{Path, fill, line};
 use super::draw::room::Room;
 use super::model::{Approach, Chart, Mark, MarkKind, Spot};
 use super::stage::Stage;
+use crate::prose::{count, list};
 
 /// No page has room for more of one kind of thing, and it bounds the time taken.
 const MOST: usize = 400;
@@ -319,12 +320,12 @@ impl<'a> Draughtsman<'a> {
             }
         }
         self.letter_all(lesser);
-        let lost = [(self.undrawn, "counter"), (self.unlettered, "label")]
-            .into_iter()
-            .filter(|&(count, _)| count > 0);
-        let lost = lost
-            .map(|(count, noun)| format!("{count} {noun}{}", if count > 1 { "s" } else { "" }))
-            .join(" and ");
+        let lost = [
+            (self.undrawn, "counter", "counters"),
+            (self.unlettered, "label", "labels"),
+        ];
+        let lost = lost.into_iter().filter(|&(number, ..)| number > 0);
+        let lost = list(lost.map(|(number, one, many)| count(number, one, many)));
         self.footnotes
             .extend((!lost.is_empty()).then(|| format!("The map has no room for {lost}.")));
         let strewn = self

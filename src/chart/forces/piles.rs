@@ -9,6 +9,7 @@ use crate::chart::draw::geometry::{Point, Rect, point};
 use crate::chart::draw::lettering::{Label, WIDEST_LABEL, bold, italic, roman};
 use crate::chart::model::Counter;
 use crate::chart::stage::{Site, Stage};
+use crate::prose::count;
 
 /// How far each counter of a stack shows behind the one before.
 const STAGGER: Point = point(4.5, -4.5);
@@ -92,8 +93,7 @@ impl Pile<'_> {
         }
         let wagons = match counter.wagons {
             0 => String::new(),
-            1 => "1 wagon".to_owned(),
-            wagons => format!("{wagons} wagons"),
+            wagons => count(wagons, "wagon", "wagons"),
         };
         [listed([&counter.strength, &wagons]), counter.note.clone()]
     }
