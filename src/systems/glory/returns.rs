@@ -8,7 +8,7 @@ use super::duty::{Duties, Post};
 use super::headcount;
 use super::map::{Map, Token};
 use super::men::{Corps, Experience, Honour, Man, Rank, Status, titles};
-use super::mission::{Footing, strength};
+use super::mission::{Cargo, Footing, Outlook, strength};
 use super::score::Score;
 use super::setting::{SectorId, Setting, Side};
 use crate::chart::{Allegiance, Arm};
@@ -30,6 +30,28 @@ impl Date {
             month: setting.tables.calendar.month_name(week),
             season: setting.season(week),
             weather,
+        }
+    }
+}
+
+/// What the charts bring the garrison in the week to come.
+#[derive(Serialize)]
+pub struct Coming {
+    date: Date,
+    mission: &'static str,
+    sector: Option<usize>,
+    cargo: Option<Cargo>,
+    detail: usize,
+}
+
+impl Coming {
+    pub fn of(next: &Outlook, setting: &Setting) -> Self {
+        Self {
+            date: Date::of(next.week, next.sky, setting),
+            mission: next.task.name(),
+            sector: next.sector.map(|sector| sector + 1),
+            cargo: next.cargo,
+            detail: next.detail,
         }
     }
 }
@@ -82,11 +104,8 @@ pub fn garrison_map(
             .count(),
     };
     let column = Some(duties.at(Post::Mission).len()).filter(|&men| men > 0);
-    let fort = Token {
-        men: Some(within).filter(|&men| men > 0),
-        ..token(setting.fort_sector, "Fort", within, Arm::Garrison)
-    };
-    let tokens = [fort]
+    let fort = (within > 0).then(|| token(setting.fort_sector, "Fort", within, Arm::Garrison));
+    let tokens = fort
         .into_iter()
         .chain(column.map(|men| {
             token(

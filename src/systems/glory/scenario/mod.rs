@@ -3,6 +3,7 @@
 mod charts;
 mod muster;
 mod province;
+mod staffs;
 #[cfg(test)]
 mod tests;
 
@@ -17,14 +18,17 @@ pub use self::muster::{MOST_MEN, Register, full_following};
 use self::muster::{Recruit, check_name, without_rank};
 pub use self::province::find as find_sector;
 use self::province::{MOST_SECTORS, Province, WrittenSector};
+pub use self::staffs::heading;
+use self::staffs::{Staffing, appoint};
 use super::Glory;
 use super::calendar::{Climate, Hemisphere};
-use super::order::Heading;
+use super::men::Man;
+use super::mission::strength;
 use super::setting::{GARRISON, Setting, Side};
 use super::tables::Place;
 use super::umpire::Frontier;
-use crate::engine::{Roster, SetUp, check_side};
-use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+use crate::engine::{SetUp, check_side};
+use crate::input::{At, Either, Named, Problem, Problems, fold};
 
 pub const MOST_HOSTILES: u32 = 100_000;
 
@@ -81,14 +85,6 @@ struct WrittenTribe {
     sectors: Vec<At<String>>,
 }
 
-/// A side's commander and his deputies.
-struct Staffing<'a> {
-    side: Side,
-    name: &'a str,
-    commander: At<String>,
-    deputies: &'a Named<Vec<At<String>>>,
-}
-
 impl Scenario {
     pub fn set_up(mut self) -> Result<SetUp<Glory>, Problems> {
         let mut problems = Problems::default();
@@ -132,63 +128,18 @@ impl Scenario {
         let surnames: Vec<String> = or_printed(self.surnames, printed.surnames);
         let native_names: Vec<String> = or_printed(self.native_names, printed.native_names);
 
-        let mut register = Register::default();
-        let leaders_named = tribes
-            .iter()
-            .flat_map(|(_, tribe)| tribe.chief.iter().chain(&tribe.followers));
-        for name in self
-            .garrison
-            .men
-            .iter()
-            .map(|(name, _)| name)
-            .chain(leaders_named)
-        {
-            problems.note(register.reserve(name));
-        }
-        let men = muster::garrison(
-            &self.garrison.establishment,
-            &self.garrison.men,
-            tribes.len() - 1,
-            (&surnames, &printed.guides),
-            &mut register,
+        let (men, leaders) = rosters(
+            &self.garrison,
+            &tribes,
+            [&surnames, &printed.guides, &native_names],
+            &mut problems,
         );
-        let men = problems.note(men).unwrap_or_default();
-        let leaders = tribes.iter().map(|(_, tribe)| {
-            problems.extend(tribe.followers.get(full_following()).map(|extra| {
-                extra
-                    .problem("a chief has only twenty followers")
-                    .mend("name no more than twenty")
-            }));
-            muster::leaders(
-                tribe.chief.as_ref().map(|name| name.as_str()),
-                &tribe.followers,
-                &native_names,
-                &mut register,
-            )
-        });
-        let leaders = leaders.collect();
-
         let hostile_cap = self.hostile_cap.unwrap_or(At::nowhere(MOST_HOSTILES));
-        if !(full_following() as u32 + 1..=MOST_HOSTILES).contains(&hostile_cap) {
-            problems.push(
-                hostile_cap
-                    .problem("a tribe cannot be capped at this")
-                    .mend("give from 21 to 100,000 men"),
-            );
-        }
+        let hostile_cap =
+            hostile_cap.clamped(full_following() as u32 + 1..=MOST_HOSTILES, &mut problems);
         let tables = problems.note(self.tables.over_the_printed(self.climate));
-        let staffs = staffs(&self.garrison, &tribes);
-        let mentions = staffs.iter().flat_map(|staff| {
-            let names = [&staff.commander]
-                .into_iter()
-                .chain(staff.deputies.iter().map(|(name, _)| name));
-            names.map(|name| (name.borrowed(), staff.name))
-        });
-        let roster = Roster::new(mentions, &mut problems);
-        let commands = roster
-            .as_ref()
-            .map(|roster| commands(&staffs, roster, &mut problems));
-        let (Some(tables), Some(roster), Some(commands)) = (tables, roster, commands) else {
+        let appointed = appoint(&staffs(&self.garrison, &tribes), &mut problems);
+        let Some((tables, (roster, commands))) = tables.zip(appointed) else {
             return Err(problems);
         };
         problems.or(())?;
@@ -204,7 +155,7 @@ impl Scenario {
                 .iter()
                 .map(|(name, _)| name.trim().to_owned())
                 .collect(),
-            hostile_cap: *hostile_cap,
+            hostile_cap,
             tables,
             surnames,
             native_names,
@@ -237,17 +188,48 @@ impl Scenario {
     }
 }
 
+/// The garrison's men, and each tribe's leaders. Names that are given are never dealt to another.
+fn rosters(
+    garrison: &WrittenGarrison,
+    tribes: &[(At<String>, WrittenTribe)],
+    [surnames, guides, native_names]: [&[String]; 3],
+    problems: &mut Problems,
+) -> (Vec<Man>, Vec<Vec<Man>>) {
+    let mut register = Register::default();
+    let soldiers = garrison.men.iter().map(|(name, _)| name);
+    let leaders = tribes
+        .iter()
+        .flat_map(|(_, tribe)| tribe.chief.iter().chain(&tribe.followers));
+    for name in soldiers.chain(leaders) {
+        problems.note(register.reserve(name));
+    }
+    let men = muster::garrison(
+        &garrison.establishment,
+        &garrison.men,
+        tribes.len() - 1,
+        (surnames, guides),
+        &mut register,
+    );
+    let men = problems.note(men).unwrap_or_default();
+    let leaders = tribes.iter().map(|(_, tribe)| {
+        problems.extend(tribe.followers.get(full_following()).map(|extra| {
+            let cause = extra.problem("a chief has only twenty followers");
+            cause.mend("name no more than twenty")
+        }));
+        let chief = tribe.chief.as_ref().map(|name| name.as_str());
+        muster::leaders(chief, &tribe.followers, native_names, &mut register)
+    });
+    (men, leaders.collect())
+}
+
 fn staffs<'a>(
     garrison: &'a WrittenGarrison,
     tribes: &'a [(At<String>, WrittenTribe)],
 ) -> Vec<Staffing<'a>> {
     let own = Staffing {
         side: Side::Garrison,
-        name: GARRISON,
-        commander: garrison
-            .commander
-            .clone()
-            .unwrap_or_else(|| At::nowhere(GARRISON.to_owned())),
+        name: At::nowhere(GARRISON),
+        commander: &garrison.commander,
         deputies: &garrison.deputies,
     };
     let tribes = tribes
@@ -255,64 +237,18 @@ fn staffs<'a>(
         .enumerate()
         .map(|(id, (name, tribe))| Staffing {
             side: Side::Tribe(id),
-            name: name.trim(),
-            commander: tribe.commander.clone().unwrap_or_else(|| name.clone()),
+            name: name.borrowed(),
+            commander: &tribe.commander,
             deputies: &tribe.deputies,
         });
     [own].into_iter().chain(tribes).collect()
 }
 
-/// Each commander's headings, in the roster's order. Whatever no deputy has is his chief's.
-fn commands(staffs: &[Staffing], roster: &Roster, problems: &mut Problems) -> Vec<Vec<Heading>> {
-    let mut commands = vec![Vec::new(); roster.len()];
-    for staff in staffs {
-        let mut holders = BTreeMap::new();
-        for (deputy, written) in staff
-            .deputies
-            .iter()
-            .flat_map(|(deputy, all)| all.iter().map(move |one| (deputy, one)))
-        {
-            if let Some(heading) = problems.note(heading(written, staff.side))
-                && holders.insert(heading, deputy).is_some()
-            {
-                problems.push(
-                    written
-                        .problem(format!("`{written}` is given twice"))
-                        .mend("give it to one commander"),
-                );
-            }
-        }
-        for heading in Heading::of(staff.side) {
-            if let Some(holder) = roster.find(holders.get(heading).unwrap_or(&&staff.commander)) {
-                commands[holder.index()].push(*heading);
-            }
-        }
-    }
-    commands
-}
-
-pub fn heading(written: &At<String>, side: Side) -> Result<Heading, Problem> {
-    Heading::called(written, side).ok_or_else(|| {
-        let mend = did_you_mean(
-            written,
-            Heading::of(side).iter().map(|heading| heading.name()),
-        );
-        written
-            .problem(format!(
-                "`{written}` is not a heading of that side's orders"
-            ))
-            .mend(mend)
-    })
-}
-
-fn shortage(setting: &Setting, men: &[super::men::Man], line: u32) -> Option<Problem> {
+fn shortage(setting: &Setting, men: &[Man], line: u32) -> Option<Problem> {
     let numbers = &setting.tables.numbers;
     let needed =
         usize::from(numbers.detail) + setting.sectors.len() * usize::from(numbers.smallest_patrol);
-    let (needed, (fit, _)) = (
-        needed.max(numbers.reduced_below.into()),
-        super::mission::strength(men),
-    );
+    let (needed, (fit, _)) = (needed.max(numbers.reduced_below.into()), strength(men));
     (fit < needed).then(|| {
         Problem::at(
             line,

@@ -14,7 +14,7 @@ use crate::systems::glory::map::{Map, Token};
 use crate::systems::glory::men::Line;
 use crate::systems::glory::mission::Cargo;
 use crate::systems::glory::notice::percent;
-use crate::systems::glory::returns::{self, Date};
+use crate::systems::glory::returns::{self, Coming, Date};
 use crate::systems::glory::score::{Deed, Score};
 use crate::systems::glory::setting::{GARRISON, Setting, Side};
 use crate::systems::glory::tables::Activity;
@@ -46,14 +46,6 @@ struct TribeLine {
     score: Score,
 }
 
-#[derive(Serialize)]
-struct Coming {
-    date: Date,
-    mission: &'static str,
-    sector: Option<usize>,
-    cargo: Option<Cargo>,
-}
-
 impl Report {
     pub(super) fn of(world: &Frontier, setting: &Setting) -> Self {
         let (week, next) = (&world.week, world.outlook(setting));
@@ -80,12 +72,7 @@ impl Report {
             actions: week.actions.clone(),
             roster: world.men.iter().map(Line::from).collect(),
             tribes: tribes.collect(),
-            coming: world.ending.is_none().then(|| Coming {
-                date: Date::of(next.week, next.sky, setting),
-                mission: next.task.name(),
-                sector: next.sector.map(|sector| sector + 1),
-                cargo: next.cargo,
-            }),
+            coming: world.ending.is_none().then(|| Coming::of(&next, setting)),
             sections: world.sections(&map, setting),
             map,
         }

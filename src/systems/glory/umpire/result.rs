@@ -7,8 +7,9 @@ use super::fight::Fight;
 use super::lots::unnamed;
 use super::settle::{Settlement, Toll};
 use super::{Frontier, Turn};
+use crate::board::find_named;
 use crate::engine::Holds;
-use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+use crate::input::{At, Either, Named, Problem, Problems, did_you_mean};
 use crate::orders::Names;
 use crate::systems::glory::men::{ManId, Status};
 use crate::systems::glory::setting::{Setting, Side};
@@ -296,23 +297,9 @@ impl Settlement {
 
 /// A force by its name, or by its side's if it is the only one.
 fn force_called(name: &At<String>, fight: &Fight, setting: &Setting) -> Result<usize, Problem> {
-    let folded = fold(name);
-    let by_side = || {
-        fight
-            .forces
-            .iter()
-            .positions(|force| setting.answers_to(force.side, name))
-            .exactly_one()
-            .ok()
-    };
-    fight
-        .forces
-        .iter()
-        .position(|force| fold(&force.name) == folded)
-        .or_else(by_side)
-        .ok_or_else(|| {
-            let mend = did_you_mean(name, fight.forces.iter().map(|force| force.name.as_str()));
-            name.problem(format!("`{name}` is not a force in this battle"))
-                .mend(mend)
-        })
+    let names = fight.forces.iter().map(|force| force.name.as_str());
+    find_named(name, names, "this battle").or_else(|unknown| {
+        let of_side = (fight.forces.iter()).positions(|force| setting.answers_to(force.side, name));
+        of_side.exactly_one().map_err(|_| unknown)
+    })
 }

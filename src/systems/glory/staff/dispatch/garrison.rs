@@ -6,10 +6,10 @@ use super::{Desk, Part, standing_orders};
 use crate::engine::{Intent, Section};
 use crate::prose::list;
 use crate::systems::glory::men::Line;
-use crate::systems::glory::mission::{Cargo, Task};
+use crate::systems::glory::mission::Task;
 use crate::systems::glory::notice::{FieldPoints, GarrisonReturn};
 use crate::systems::glory::order::{Heading, Posting};
-use crate::systems::glory::returns::{self, Date, Posted};
+use crate::systems::glory::returns::{self, Coming, Posted};
 use crate::systems::glory::setting::Side;
 use crate::systems::glory::staff::forecast::Forecast;
 use crate::systems::glory::staff::garrison::{caveat, honours_awaited};
@@ -23,33 +23,17 @@ pub struct Return {
     coming: Option<Coming>,
 }
 
-#[derive(Serialize)]
-struct Coming {
-    date: Date,
-    mission: &'static str,
-    sector: Option<usize>,
-    cargo: Option<Cargo>,
-    detail: usize,
-}
-
 pub(super) fn part(desk: &Desk, own: &GarrisonReturn) -> Part {
     let setting = desk.setting;
     let forecast = Forecast::new(own, Vec::new(), setting);
     let next = &forecast.outlook;
     let mut map = returns::garrison_map(desk.turn, &own.duties, own.sector, &own.men, setting);
     map.objective = next.sector.map(|sector| sector + 1);
-    let coming = Coming {
-        date: Date::of(next.week, next.sky, setting),
-        mission: next.task.name(),
-        sector: map.objective,
-        cargo: next.cargo,
-        detail: next.detail,
-    };
     let data = Return {
         roster: own.men.iter().map(Line::from).collect(),
         posts: returns::posts(&own.duties, &own.men),
         field_points: own.field_points,
-        coming: (!desk.is_over).then_some(coming),
+        coming: (!desk.is_over).then(|| Coming::of(next, setting)),
     };
     let quiet = match own.duties.task {
         Task::Weather => Some("The weather allowed no mission, and your men did no fighting."),
