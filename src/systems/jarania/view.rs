@@ -220,6 +220,7 @@ impl Papers<'_> {
             .filter(|&at| country.index(at) == highest);
         let worst: Vec<_> = worst.map(|at| self.name(at)).collect();
         let places = match worst.len() {
+            all if all > FEW && all == country.indices.len() => "every district".to_owned(),
             ..=FEW => list(worst),
             many => format!("{many} districts"),
         };

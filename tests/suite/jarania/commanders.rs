@@ -68,3 +68,16 @@ fn a_column_is_handed_over_with_its_order_and_its_reports() {
         game.submit("british", "Second Column: hold").exits(0);
     }
 }
+
+#[test]
+fn a_commander_with_no_column_is_awaited_once_he_is_given_one() {
+    for (game, _) in games("commanders: [Major Hale]") {
+        let is_awaited = || game.status()["awaited"].to_string().contains("Hale");
+        assert!(!is_awaited());
+        let rulings = "hand over: {First Column: Major Hale}";
+        game.write("referee/001/rulings.yaml", rulings);
+        game.run(&["--force"]).exits(0);
+        assert!(is_awaited());
+        game.submit("Major Hale", MARCH).exits(0);
+    }
+}

@@ -1,18 +1,18 @@
-//! What is hidden: the kinds of concealed warbands from the British, and British plans and points
-//! from the native player.
+//! What is hidden: the kinds of concealed warbands from the British, British plans and points
+//! from the native player, and a commander's plans from fellows who pool nothing.
 
 use super::*;
 use crate::kit::{Twins, World};
 
 const COMMANDERS: [&str; 4] = ["british", "sultan", "Major Hale", "Mullah"];
 
+fn is_pooled(seed: u64) -> bool {
+    (seed / 4).is_multiple_of(2)
+}
+
 /// No column has cavalry, so reconnaissance is always poor.
 fn scenario(seed: u64) -> String {
-    let knowledge = if (seed / 4).is_multiple_of(2) {
-        "side"
-    } else {
-        "commander"
-    };
+    let knowledge = if is_pooled(seed) { "side" } else { "commander" };
     let sikhs = "      - {name: Punjabis, nation: indian, arm: infantry}\n";
     let third = second_column("Ndulu", "commander: Major Hale,").replace("Second", "Third");
     KHADALA.replace(LANCERS, sikhs)
@@ -41,7 +41,12 @@ pub fn twins(seed: u64) -> Twins {
             "if Port Jaran is in revolt, hold",
             "if the index of Ndulu is over 90, march to Ndoboro",
         ];
-        let first = format!("{MARCH}; {}", plan[plans as usize]);
+        let plan_of = |commander| {
+            let is_hidden = observer == "Mullah" || observer != commander && !is_pooled(seed);
+            plan[if is_hidden { twin as usize } else { 0 }]
+        };
+        let first = format!("{MARCH}; {}", plan_of("british"));
+        let second = format!("Second Column: march to Ndulu; {}", plan_of("sultan"));
         let march = [
             ("british", first.as_str()),
             ("Major Hale", "Third Column: march to Khadala"),
@@ -59,7 +64,7 @@ pub fn twins(seed: u64) -> Twins {
         );
         let turns = vec![
             Inputs::new(&march).dice(&dice(&rising)),
-            Inputs::new(&[("sultan", "Second Column: march to Ndulu")])
+            Inputs::new(&[("sultan", &second)])
                 .dice(&dice(""))
                 .rulings("rebels: {Ndoboro: 2}"),
             Inputs::default().dice(&dice("")),

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::board::find_named;
 use crate::engine::{CommanderId, MAX_FORCES, Roster, too_many_forces, written_order};
-use crate::input::{At, Either, Named, Problem, Problems, did_you_mean, fold};
+use crate::input::{At, Either, Named, Problem, Problems, fold};
 use crate::orders::check_name;
 use crate::systems::jarania::Setting;
 use crate::systems::jarania::army::{Army, Column, Unit};
@@ -84,13 +85,11 @@ impl WrittenRising {
                 (0, kinds)
             }
         };
-        let kinds = || tribe.warbands.results();
+        let kinds = Vec::from_iter(tribe.warbands.results());
         let chosen = named.iter().filter_map(|name| {
-            let found = kinds().find(|kind| fold(&kind.name) == fold(name)).cloned();
-            problems.note(found.ok_or_else(|| {
-                name.problem(format!("there is no {} warband of `{name}`", tribe.name))
-                    .mend(did_you_mean(name, kinds().map(|kind| kind.name.as_str())))
-            }))
+            let names = kinds.iter().map(|kind| kind.name.as_str());
+            let within = format!("the table of {} warbands", tribe.name);
+            Some(kinds[problems.note(find_named(name, names, &within))?].clone())
         });
         let chosen = chosen.collect();
         problems.or(Rising {

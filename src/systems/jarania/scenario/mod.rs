@@ -31,6 +31,9 @@ pub struct Scenario {
     points: Pools,
     /// Who answers to India for the whole army; `british` unless given.
     chief: Option<At<String>>,
+    /// Commanders on the British side who start with no column, for the referee to hand one to.
+    #[serde(default)]
+    commanders: Vec<At<String>>,
     /// The name of a commander who plays the rebels. Without one they move by the rules alone.
     native: Option<At<String>>,
     /// The ally whose troops garrison the towns; "Sultan" unless given.
@@ -70,7 +73,12 @@ impl Scenario {
             return Err(problems);
         };
         let named = self.chief.as_ref().map_or(BRITISH, |chief| chief);
-        let first = || roster.on_side(BRITISH).next();
+        let is_spare = |id| {
+            self.commanders
+                .iter()
+                .any(|name| roster.find(name) == Some(id))
+        };
+        let first = || roster.on_side(BRITISH).min_by_key(|&id| is_spare(id));
         let native = roster.on_side(REBELS).next();
         let chief = roster.find(named).filter(|&id| Some(id) != native);
         let setting = Setting {
@@ -108,6 +116,7 @@ impl Scenario {
         if british.is_empty() {
             british.push(default);
         }
+        british.extend(self.commanders.iter().map(At::borrowed));
         // One commander spelt two ways gets the same spelling whatever the file's order.
         british.sort_by_key(|name| name.value);
         let native = self.native.as_ref().map(At::borrowed);
