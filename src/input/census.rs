@@ -1,7 +1,7 @@
 //! Counts a large file's entries as it streams past. Parsing takes thirty times a file's size in
 //! memory, so a file that holds too many of something must be refused before that.
 
-use saphyr_parser::{Event, Parser};
+use granit_parser::{Event, Parser, options};
 
 use super::spelling_of;
 
@@ -21,11 +21,12 @@ struct Level {
 /// What an alias stands for is not counted, and nor is anything after a fault of syntax.
 pub(super) fn line_past(text: &str, paths: &[KeyPath], most: usize) -> Option<u32> {
     let (mut open, mut count) = (Vec::<Level>::new(), 0);
-    for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
+    let parser = Parser::new_from_str_with_options(text, options! { strict_indentation: false });
+    for (event, span) in parser.map_while(Result::ok) {
         let key = match &event {
-            Event::Scalar(text, ..) => text.as_ref(),
-            Event::Alias(_) | Event::MappingStart(..) | Event::SequenceStart(..) => "",
-            Event::MappingEnd | Event::SequenceEnd => {
+            Event::Scalar { value, .. } => value.as_ref(),
+            Event::Alias { .. } | Event::MappingStart { .. } | Event::SequenceStart { .. } => "",
+            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
                 open.pop();
                 continue;
             }
@@ -43,10 +44,10 @@ pub(super) fn line_past(text: &str, paths: &[KeyPath], most: usize) -> Option<u3
             }
             Some(level) => level.onward.take().unwrap_or_default(),
         };
-        if let Event::MappingStart(..) | Event::SequenceStart(..) = event {
+        if let Event::MappingStart { .. } | Event::SequenceStart { .. } = event {
             open.push(Level {
                 paths,
-                is_mapping: matches!(event, Event::MappingStart(..)),
+                is_mapping: matches!(event, Event::MappingStart { .. }),
                 onward: None,
             });
         }

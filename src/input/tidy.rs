@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Problem;
 use super::spelling::is_invisible;
@@ -14,30 +14,44 @@ pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>, Problem> {
     if text.is_ascii() && !text.contains(['\t', '\r']) && !text.contains(FENCE) {
         return Ok(Cow::Borrowed(text));
     }
-    let text: String = text
-        .replace("\r\n", "\n")
-        .chars()
-        .filter_map(ordinary)
-        .collect();
-    let text = if is_nfc(&text) {
-        text
-    } else {
-        text.nfc().collect()
-    };
-    refuse_mixed_indents(&text)?;
-    let mut tidied = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        let line = if line.starts_with(FENCE) { "\n" } else { line };
-        let rest = line.trim_start_matches([' ', '\t']);
-        tidied.push_str(&line[..line.len() - rest.len()].replace('\t', "  "));
-        let rest = match rest.strip_prefix(['–', '—', '•']) {
-            Some(item) if item.starts_with([' ', '\t']) => format!("-{item}"),
-            _ => rest.to_owned(),
-        };
-        let rest = straighten(rest.replace('\t', " "), ['“', '”'], '"');
-        tidied.push_str(&straighten(rest, ['‘', '’'], '\''));
+    let mut plain = String::with_capacity(text.len());
+    for line in text.lines() {
+        if is_tidy(line) {
+            plain.push_str(line);
+        } else {
+            plain.extend(line.nfc().filter_map(ordinary));
+        }
+        plain.push('\n');
+    }
+    refuse_mixed_indents(&plain)?;
+    let mut tidied = String::with_capacity(plain.len());
+    for line in plain.split_inclusive('\n') {
+        if line.starts_with(FENCE) {
+            tidied.push('\n');
+        } else if is_tidy(line) {
+            tidied.push_str(line);
+        } else {
+            retype(line, &mut tidied);
+        }
     }
     Ok(Cow::Owned(tidied))
+}
+
+/// Most lines of a large file hold nothing stranger than an accented letter.
+fn is_tidy(line: &str) -> bool {
+    let is_plain = |c| matches!(c, '\n' | ' '..='~' | 'À'..='ſ');
+    line.chars().all(is_plain)
+}
+
+fn retype(line: &str, tidied: &mut String) {
+    let rest = line.trim_start_matches([' ', '\t']);
+    tidied.push_str(&line[..line.len() - rest.len()].replace('\t', "  "));
+    let rest = match rest.strip_prefix(['–', '—', '•']) {
+        Some(item) if item.starts_with([' ', '\t']) => format!("-{item}"),
+        _ => rest.to_owned(),
+    };
+    let rest = straighten(rest.replace('\t', " "), ['“', '”'], '"');
+    tidied.push_str(&straighten(rest, ['‘', '’'], '\''));
 }
 
 fn ordinary(c: char) -> Option<char> {
