@@ -13,24 +13,11 @@ use super::layout::{self, in_orders};
 use super::printing::{Envelope, Printer};
 use super::referee_files::RefereeFiles;
 use super::snapshot::{Charter, Snapshot, Stamp};
-use super::{Campaign, Vault};
-use crate::bundle;
-use crate::chart::Backdrop;
-use crate::engine::{Head, Opening, Seed};
-use crate::input::{self, At, MIB, Problem, Problems, did_you_mean, yaml};
+use super::{Campaign, Scenario, Vault};
+use crate::engine::{Head, Seed};
+use crate::input::{self, At, Problem, yaml};
 use crate::report::Format;
 use crate::settings::{self, Settings};
-use crate::systems::REGISTRY;
-
-const LARGEST_SCAN: usize = 32 * MIB;
-
-/// A scenario that has been found and validated.
-pub struct Scenario {
-    pub opening: Opening,
-    /// The referee's own picture of the map.
-    pub scan: Option<Vec<u8>>,
-    pub text: String,
-}
 
 pub struct NewGame<'a> {
     pub scenario: &'a Scenario,
@@ -40,61 +27,6 @@ pub struct NewGame<'a> {
     pub players: &'a [(String, String)],
     pub formats: &'a [Format],
     pub envelope: Option<Envelope<'a>>,
-}
-
-impl Scenario {
-    /// Takes a file's path or, failing that, a bundled scenario's name.
-    pub fn load(wanted: &Path) -> Result<Self, Problems> {
-        if wanted.is_file() || wanted.extension().is_some() {
-            return Self::parse(wanted, input::read(wanted, yaml::MAX_BYTES)?);
-        }
-        Self::bundled(&wanted.to_string_lossy())
-    }
-
-    pub fn bundled(name: &str) -> Result<Self, Problems> {
-        let unknown = || {
-            Problem::new(format!("there is no scenario called `{name}`")).mend(did_you_mean(
-                name,
-                REGISTRY.iter().map(|system| system.name),
-            ))
-        };
-        Self::parse(
-            Path::new(name),
-            bundle::scenario(&name.to_lowercase().replace([' ', '_'], "-"))
-                .ok_or_else(unknown)?
-                .to_owned(),
-        )
-    }
-
-    fn parse(wanted: &Path, text: String) -> Result<Self, Problems> {
-        let label = wanted.display();
-        let read = || {
-            let (file, mut problems) = (Opening::parse(&text, REGISTRY)?, Problems::default());
-            let scan =
-                Opening::scan(&file).and_then(|name| problems.note(read_scan(wanted, &name)));
-            let mut opening = problems.and(Opening::new(file, REGISTRY))?;
-            opening.warnings = opening.warnings.in_file(&label);
-            Ok((opening, scan))
-        };
-        let (opening, scan) = read().map_err(|problems: Problems| problems.in_file(&label))?;
-        Ok(Self {
-            opening,
-            scan,
-            text,
-        })
-    }
-}
-
-fn read_scan(scenario: &Path, name: &At<String>) -> Result<Vec<u8>, Problem> {
-    let unfit = |cause: String| {
-        name.problem(format!("the scan cannot be used: {cause}"))
-            .mend("name a PNG or JPEG file, as a path from the scenario's folder")
-    };
-    let path = scenario.parent().unwrap_or(Path::new("")).join(&name.value);
-    let image =
-        input::read_bytes(&path, LARGEST_SCAN).map_err(|problems| unfit(problems.to_string()))?;
-    Backdrop::new(&image).map_err(|error| unfit(format!("{error:#}")))?;
-    Ok(image)
 }
 
 impl NewGame<'_> {
@@ -145,21 +77,11 @@ impl Campaign {
         if let Some(scan) = &new.scenario.scan {
             disk::write(&dir.join(layout::SCAN), scan)?;
         }
-        let mut campaign = Self {
-            vault: Vault {
-                dir: dir.to_owned(),
-                charter,
-                history: History::default(),
-                overtaken: false,
-                _lock: lock,
-            },
-            settings: Settings::parse(&form, dir)?,
-            show_secrets: false,
-            snapshot: Snapshot::unsaved(game.head()),
-            game: OnceLock::new(),
-            press: OnceLock::new(),
-            pending: BTreeMap::new(),
-        };
+        let mut campaign = Self::assembled(
+            Vault::new(dir, lock, charter, History::default()),
+            Settings::parse(&form, dir)?,
+            Snapshot::unsaved(game.head()),
+        );
 
         let stage = Stage::new(dir);
         let dispatches = Printer {

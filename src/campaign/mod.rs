@@ -6,9 +6,12 @@ pub mod disk;
 mod history;
 mod layout;
 mod order_files;
+mod press;
 mod printing;
 mod referee_files;
+mod replay;
 mod run;
+mod scenario;
 mod sitting;
 mod snapshot;
 mod status;
@@ -23,12 +26,13 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 pub use audit::Revealed;
-pub use create::{NewGame, Scenario};
+pub use create::NewGame;
 pub use history::SetAside;
 pub use layout::{in_orders, in_referee, in_reports};
 pub use order_files::Written;
 pub use printing::{Envelope, Outgoing};
 pub use run::{Ran, RunOptions, Stop};
+pub use scenario::Scenario;
 pub use status::{OpenBattle, Status};
 pub use submit::{Filing, Receipt};
 pub use undo::Undid;
@@ -92,13 +96,17 @@ impl Vault {
 
     fn locked(dir: &Path, lock: File) -> Result<Self> {
         let history = History::load(dir)?;
-        Ok(Self {
+        Ok(Self::new(dir, lock, Charter::load(dir)?, history))
+    }
+
+    fn new(dir: &Path, lock: File, charter: Charter, history: History) -> Self {
+        Self {
             dir: dir.to_owned(),
-            charter: Charter::load(dir)?,
+            charter,
             history,
             overtaken: false,
             _lock: lock,
-        })
+        }
     }
 
     fn refuse_if_overtaken(&self) -> Result<(), Problem> {
@@ -144,7 +152,11 @@ impl Campaign {
         let snapshot = Snapshot::load(&vault.dir, vault.history.latest(), &vault.history)?;
         let settings = Settings::load(&vault.dir)?;
         settings.check_names(snapshot.head.roster.names())?;
-        Ok(Self {
+        Ok(Self::assembled(vault, settings, snapshot))
+    }
+
+    fn assembled(vault: Vault, settings: Settings, snapshot: Snapshot) -> Self {
+        Self {
             vault,
             settings,
             show_secrets: false,
@@ -152,7 +164,7 @@ impl Campaign {
             game: OnceLock::new(),
             press: OnceLock::new(),
             pending: BTreeMap::new(),
-        })
+        }
     }
 
     pub fn dir(&self) -> &Path {

@@ -103,10 +103,7 @@ impl Filed {
     fn remark(&self, problem: Problem) -> Remark {
         Remark {
             quotes: Some(self.commander),
-            problem: Problem {
-                file: Some(self.path.clone()),
-                ..problem
-            },
+            problem: problem.in_file(&self.path),
         }
     }
 }
@@ -156,11 +153,10 @@ impl Campaign {
             "rename it {}, or take it in with `galloper submit`",
             in_orders(turn, &format!("{likely}.yaml"))
         );
-        Problem {
-            file: Some(path),
-            ..Problem::new("this is no commander's order file, so it is not read").mend(mend)
-        }
-        .into()
+        Problem::new("this is no commander's order file, so it is not read")
+            .mend(mend)
+            .in_file(path)
+            .into()
     }
 
     /// The open turn's order files, or everything that is wrong with them.
@@ -263,10 +259,8 @@ impl Campaign {
                 let late = Problem::new(format!(
                     "this was written or edited after turn {turn} closed, and is not obeyed"
                 ));
-                Problem {
-                    file: Some(path.clone()),
-                    ..late.mend("to have it obeyed, `galloper undo` and run again")
-                }
+                late.mend("to have it obeyed, `galloper undo` and run again")
+                    .in_file(path)
             });
         Ok(edited.collect())
     }
@@ -281,10 +275,9 @@ impl Campaign {
                 let edited = Problem::new(
                     "this has been edited since the game began, and the game does not follow it",
                 );
-                Problem {
-                    file: Some(layout::SCENARIO.to_owned()),
-                    ..edited.mend("use `rulings.yaml` to change a game, or start a new one")
-                }
+                edited
+                    .mend("use `rulings.yaml` to change a game, or start a new one")
+                    .in_file(layout::SCENARIO)
             });
         Ok(self
             .edited_orders(closed, &self.snapshot.stamp.orders)?

@@ -1,19 +1,14 @@
 //! Dispatches, reports and battle sheets, from a snapshot to their files.
 
-use std::fs;
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 
+use super::Campaign;
 use super::disk::Stage;
-use super::layout::{self, in_referee, in_reports};
+use super::layout::{in_referee, in_reports};
 use super::snapshot::digest;
-use super::{Campaign, get_or_load};
-use crate::chart::Backdrop;
 use crate::engine::{CommanderId, Head, Phase, Play, Tabled};
-use crate::input::{self, MIB, Problem};
-use crate::report::{Format, Override, Press, Printed, Templates, replay};
+use crate::report::{Format, Press, Printed};
 
 /// Something that is safe to send to one commander.
 pub struct Outgoing {
@@ -166,23 +161,6 @@ impl Outgoing {
 }
 
 impl Campaign {
-    pub fn press(&self) -> Result<&Press> {
-        get_or_load(&self.press, || {
-            let mut overrides = Vec::new();
-            gather_overrides(&self.dir().join("templates"), "", &mut overrides)?;
-            let scan = self.dir().join(layout::SCAN);
-            let backdrop = scan
-                .exists()
-                .then(|| Backdrop::new(&fs::read(&scan)?))
-                .transpose();
-            Ok(Press::new(
-                &self.head().system,
-                Templates::new(overrides)?,
-                backdrop.with_context(|| format!("cannot read {}", scan.display()))?,
-            ))
-        })
-    }
-
     /// The digest of each commander's dispatch for a finished turn, in the roster's order. It prints nothing.
     pub fn digests(&self, turn: u32) -> Result<Vec<String>> {
         if turn == self.head().turn && self.head().open_battles() == 0 {
@@ -249,66 +227,4 @@ impl Campaign {
         }
         stage.publish()
     }
-
-    /// The campaign so far as one page: the truth and every commander's view, or one commander's alone.
-    pub fn replay(&self, only: Option<CommanderId>) -> Result<String> {
-        let (press, head) = (self.press()?, self.head());
-        let readers: Vec<Option<CommanderId>> = match only {
-            Some(commander) => vec![Some(commander)],
-            None => std::iter::once(None)
-                .chain(head.roster.ids().map(Some))
-                .collect(),
-        };
-        let name = |reader: Option<CommanderId>| {
-            reader.map_or("The truth".to_owned(), |id| {
-                crate::prose::capitalised(&head.roster[id].name)
-            })
-        };
-        let mut views: Vec<_> = readers
-            .iter()
-            .map(|&reader| replay::View {
-                name: name(reader),
-                turns: Vec::new(),
-            })
-            .collect();
-        for turn in 0..=head.turn {
-            let game = self.vault.game_after(turn)?;
-            for (view, reader) in views.iter_mut().zip(&readers) {
-                let paper =
-                    reader.map_or_else(|| game.report(), |commander| game.dispatch(commander));
-                let printed = if reader.is_some() {
-                    press.dispatch(&*paper, &[Format::Txt])
-                } else {
-                    press.report(&*paper, &[Format::Txt])
-                };
-                view.turns.push(replay::Turn {
-                    label: head.turn_name(turn),
-                    chart: paper.chart(),
-                    text: printed?.txt.unwrap_or_default(),
-                });
-            }
-        }
-        replay::page(&head.title, &views, press.backdrop.as_ref())
-    }
-}
-
-fn gather_overrides(folder: &Path, within: &str, overrides: &mut Vec<Override>) -> Result<()> {
-    for name in layout::list(folder)? {
-        let (file, path) = (folder.join(&name), format!("{within}{name}"));
-        if !file.is_dir() {
-            overrides.push(Override {
-                path,
-                text: input::read(&file, MIB)?,
-            });
-        } else if within.is_empty() {
-            gather_overrides(&file, &format!("{path}/"), overrides)?;
-        } else {
-            return Err(
-                Problem::new(format!("templates/{path} is a folder too deep"))
-                    .mend("templates lie one folder down, as in templates/shared/")
-                    .into(),
-            );
-        }
-    }
-    Ok(())
 }

@@ -147,11 +147,9 @@ impl RefereeFiles {
                 &format!("{stem}.yaml"),
                 ["rulings.yaml", "dice.yaml", "battle-1.yaml"],
             );
-            Problem {
-                file: Some(path.clone()),
-                ..Problem::new("no file of this name is read")
-                    .mend(format!("rename it or move it elsewhere; {mend}"))
-            }
+            Problem::new("no file of this name is read")
+                .mend(format!("rename it or move it elsewhere; {mend}"))
+                .in_file(path)
         };
         strays
             .flat_map(|(stem, paths)| paths.iter().map(move |path| problem(stem, path)))

@@ -123,13 +123,7 @@ impl Campaign {
                 "this was for a battle that no longer happens, and is now in {}",
                 in_referee(turn, SET_ASIDE)
             ));
-            remarks.push(
-                Problem {
-                    file: Some(form.clone()),
-                    ..stale
-                }
-                .into(),
-            );
+            remarks.push(stale.in_file(form).into());
         }
         if snapshot.head.open_battles() > 0 {
             history.pause = Some(name);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::disk::Stage;
-use super::layout::{self};
+use super::layout;
 use super::order_files::{Filed, Written};
 use super::printing::Printer;
 use super::referee_files::RefereeFiles;
@@ -192,11 +192,9 @@ impl<'a> Sitting<'a> {
                 "this was edited after the turn began, and only its `tell`, `prose` and `end` can still take effect",
             );
             self.remarks.push(
-                Problem {
-                    file: Some(self.files[0].rulings_path()),
-                    ..late.mend("to have the rest obeyed, `galloper undo` and run again")
-                }
-                .into(),
+                late.mend("to have the rest obeyed, `galloper undo` and run again")
+                    .in_file(self.files[0].rulings_path())
+                    .into(),
             );
         }
     }
@@ -229,10 +227,9 @@ impl<'a> Sitting<'a> {
         }
         problems.or(())?;
         if answers.contains(&None) {
-            let open = tabled
-                .iter()
-                .zip(&answers)
-                .map(|(battle, answer)| OpenBattle::new(self.turn, battle, answer.is_some()));
+            let open = tabled.iter().zip(&answers).map(|(battle, answer)| {
+                OpenBattle::new(self.turn, battle.number, &battle.form, answer.is_some())
+            });
             return Ok(Some(open.collect()));
         }
         self.game

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::referee_files::RefereeFiles;
 use super::{Campaign, Remark, layout};
-use crate::engine::{Answer, CommanderId, Letter, Phase, Tabled};
+use crate::engine::{Answer, CommanderId, Form, Letter, Phase};
 use crate::input::Problem;
 use crate::settings::Player;
 
@@ -36,13 +36,12 @@ pub struct OpenBattle {
 }
 
 impl OpenBattle {
-    pub(super) fn new(turn: u32, battle: &Tabled, filled_in: bool) -> Self {
-        let (place, time) = (battle.form.place.clone(), battle.form.time.clone());
+    pub(super) fn new(turn: u32, number: u32, form: &Form, filled_in: bool) -> Self {
         Self {
-            number: battle.number,
-            place,
-            time,
-            form: layout::form(turn, battle.number),
+            number,
+            place: form.place.clone(),
+            time: form.time.clone(),
+            form: layout::form(turn, number),
             filled_in,
         }
     }
@@ -149,12 +148,12 @@ impl Campaign {
     fn open_battles(&self) -> Result<Vec<OpenBattle>> {
         let turn = self.head().next_turn();
         let files = RefereeFiles::of(self.dir(), turn)?;
-        let open = |battle: &Tabled| {
-            let form = files.form(battle.number, &battle.form);
-            let is_blank =
-                form.is_ok_and(|form| form.is_none_or(|form| matches!(form.answer, Answer::Blank)));
-            OpenBattle::new(turn, battle, !is_blank)
+        let open = |(number, form): (u32, Form)| {
+            let is_blank = files.form(number, &form).is_ok_and(|returned| {
+                returned.is_none_or(|returned| matches!(returned.answer, Answer::Blank))
+            });
+            OpenBattle::new(turn, number, &form, !is_blank)
         };
-        Ok(self.game()?.table(&|_| true).iter().map(open).collect())
+        Ok(self.game()?.forms().into_iter().map(open).collect())
     }
 }

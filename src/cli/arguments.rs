@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::{audit, author, demo, mail, new, papers, run, simulate, submit};
 use crate::report::Format;
+use crate::systems;
 
 /// Referees a play-by-email wargame campaign: orders in, one dispatch for each commander out.
 #[derive(Parser)]
@@ -115,6 +116,11 @@ pub(super) enum Command {
         after_help = "Example:\n  galloper completions bash > ~/.local/share/bash-completion/completions/galloper"
     )]
     Completions { shell: clap_complete::Shell },
+}
+
+/// The help of an argument that names a bundled scenario.
+pub(super) fn bundled(what: &str) -> String {
+    format!("{what}: {}", systems::names().join(", "))
 }
 
 #[derive(Args)]

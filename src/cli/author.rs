@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use clap::{Args, Subcommand};
 
+use super::arguments::bundled;
 use super::{Context, Exit, output};
 use crate::bundle;
 use crate::campaign::{Scenario, disk};
@@ -29,7 +30,7 @@ pub(super) struct Check {
 pub(super) enum Export {
     /// A bundled scenario, with comments, as a starting point for your own
     Scenario {
-        /// chosen-men, jarania, glory or guerrilla
+        #[arg(help = bundled("Its name"))]
         name: String,
         /// Write it to a new file instead of printing it
         #[arg(long, value_name = "FILE")]
@@ -37,7 +38,7 @@ pub(super) enum Export {
     },
     /// Print a system's tables and rates, to copy into a scenario as house rules
     Tables {
-        /// chosen-men, jarania, glory or guerrilla
+        #[arg(help = bundled("Its name"))]
         name: String,
     },
     /// Copy the built-in templates into the game's templates/; delete those you leave unchanged

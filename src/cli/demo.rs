@@ -5,20 +5,21 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::arguments::Formats;
+use super::arguments::{Formats, bundled};
 use super::{Context, Exit, output};
-use crate::bundle;
 use crate::campaign::{
     Campaign, NewGame, RunOptions, Scenario, Stop, disk, in_orders, in_referee, in_reports,
 };
 use crate::engine::Seed;
 use crate::mail::first_envelope;
 use crate::report::Format;
+use crate::{bundle, systems};
+
+const DICE: &str = "dice.yaml";
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// chosen-men, jarania, glory or guerrilla
-    #[arg(default_value = "chosen-men")]
+    #[arg(default_value = systems::USUAL, help = bundled("Which one"))]
     name: String,
     /// The folder to play it in [default: a new one under demo/]
     #[arg(long, value_name = "DIR")]
@@ -117,27 +118,22 @@ pub(super) fn demo(context: &Context, arguments: &Arguments) -> Result<Exit> {
 
 /// Puts one turn's sample files where players and referee would have.
 fn lay_out(campaign: &Campaign, files: &[bundle::Bundled]) -> Result<()> {
-    let write = |turn, files: &[bundle::Bundled], with_orders: bool| {
-        files
-            .iter()
-            .try_for_each(|(path, text)| match path.split_once(['/', '\\']) {
-                Some((_, own)) if with_orders || own == "dice.yaml" => disk::write_loosely(
-                    &campaign.dir().join(in_referee(turn, own)),
-                    text.as_bytes(),
-                ),
-                None if with_orders => disk::write_loosely(
-                    &campaign.dir().join(in_orders(turn, path)),
-                    text.as_bytes(),
-                ),
-                _ => Ok(()),
-            })
-    };
-    let turn = campaign.head().next_turn();
-    write(turn, files, true)?;
+    let (head, turn) = (campaign.head(), campaign.head().next_turn());
+    let write =
+        |path: String, text: &str| disk::write_loosely(&campaign.dir().join(path), text.as_bytes());
+    for (path, text) in files {
+        write(
+            referees(path).map_or_else(|| in_orders(turn, path), |own| in_referee(turn, own)),
+            text,
+        )?;
+    }
     // Some of the next turn's dice may be rolled when this one ends.
-    write(
-        turn + 1,
-        &bundle::sample_turn(&campaign.head().system, turn + 1).unwrap_or_default(),
-        false,
-    )
+    let next = bundle::sample_turn(&head.system, turn + 1).unwrap_or_default();
+    let mut dice = next.iter().filter(|(path, _)| referees(path) == Some(DICE));
+    dice.try_for_each(|(_, text)| write(in_referee(turn + 1, DICE), text))
+}
+
+/// The name of a sample file that is the referee's, not a player's.
+fn referees(path: &str) -> Option<&str> {
+    path.split_once(['/', '\\']).map(|(_, name)| name)
 }

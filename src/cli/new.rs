@@ -5,20 +5,19 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::arguments::Formats;
+use super::arguments::{Formats, bundled};
 use super::{Context, Exit, output};
 use crate::campaign::{Campaign, NewGame, Scenario, in_orders, in_reports};
 use crate::engine::Seed;
 use crate::mail::{Office, first_envelope};
-use crate::prose;
+use crate::{prose, systems};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// The folder to make
     #[arg(id = "folder", value_name = "DIR")]
     dir: PathBuf,
-    /// A scenario file, or a bundled one: chosen-men, jarania, glory or guerrilla
-    #[arg(long, value_name = "NAME|FILE", default_value = "chosen-men")]
+    #[arg(long, value_name = "NAME|FILE", default_value = systems::USUAL, help = bundled("A scenario file, or a bundled one"))]
     scenario: PathBuf,
     /// Fix the dice, for a test or a demonstration. Without it the seed is random and secret
     #[arg(long, value_name = "TEXT")]

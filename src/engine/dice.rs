@@ -1,13 +1,11 @@
 //! Keyed dice. A roll is a pure function of the turn's seed and its own name, so hidden
 //! events shift nobody's dice, a rerun rolls the same, and a real die can stand in for any.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Seed;
-use crate::input::{At, Named, Problem, Problems, fold, yaml};
+use super::{RealDice, Seed};
+use crate::input::Problems;
 
 const MOST_DICE_ADDED: u32 = 100_000;
 
@@ -40,10 +38,6 @@ pub struct Roll {
     /// It came from `dice.yaml`, not from the seed.
     pub real: bool,
 }
-
-/// The contents of `dice.yaml`.
-#[derive(Clone, Debug, Default)]
-pub struct RealDice(BTreeMap<String, (At<String>, Vec<u32>)>);
 
 impl Dice {
     pub fn new(seed: Seed, real: RealDice) -> Self {
@@ -148,7 +142,7 @@ impl Throw {
 
     /// The result that real dice stand for. A list may be longer than is needed, since the
     /// referee often cannot know how many he will want.
-    fn accept(self, faces: &[u32]) -> Option<Vec<u32>> {
+    pub(super) fn accept(self, faces: &[u32]) -> Option<Vec<u32>> {
         let (Self::Total(count, sides) | Self::Each(count, sides) | Self::Draw(count, sides)) =
             self;
         let are_faces = faces.iter().all(|face| (1..=sides).contains(face));
@@ -189,90 +183,6 @@ impl std::fmt::Display for Throw {
             Self::Each(count, sides) => write!(f, "{count} x d{sides}"),
             Self::Draw(count, from) => write!(f, "{count} drawn from {from}"),
         }
-    }
-}
-
-impl RealDice {
-    pub fn parse(text: &str) -> Result<Self, Problems> {
-        let written: Named<Vec<u32>> = yaml::read(text)?;
-        let filled = written.into_iter().filter(|(_, faces)| !faces.is_empty());
-        Ok(Self(
-            filled
-                .map(|(name, faces)| (fold(&name), (name, faces)))
-                .collect(),
-        ))
-    }
-
-    /// The real dice among rolls already made.
-    pub fn among(rolls: &[Roll]) -> Self {
-        let real = rolls.iter().filter(|roll| roll.real);
-        Self(
-            real.map(|roll| {
-                (
-                    fold(&roll.name),
-                    (At::nowhere(roll.name.clone()), roll.result.clone()),
-                )
-            })
-            .collect(),
-        )
-    }
-
-    fn get(&self, name: &str) -> Option<&(At<String>, Vec<u32>)> {
-        if self.0.is_empty() {
-            None
-        } else {
-            self.0.get(&fold(name))
-        }
-    }
-
-    /// Refuses to change a roll whose result has already been acted on.
-    pub(super) fn agree_with(
-        &self,
-        made: &[Roll],
-        is_under_way: bool,
-        turn: u32,
-    ) -> Result<(), Problems> {
-        let mend = match (is_under_way, turn) {
-            (false, ..=1) => {
-                "take the line out; or start the game in a new folder that already holds this file"
-            }
-            _ => "take the line out; or `galloper undo` back past that roll and run again",
-        };
-        let changed = made.iter().filter_map(|roll| {
-            let (key, faces) = self.get(&roll.name)?;
-            (roll.throw.accept(faces).as_ref() != Some(&roll.result)).then(|| {
-                key.problem(format!("`{key}` has already been rolled and acted on"))
-                    .mend(mend)
-            })
-        });
-        changed.collect::<Problems>().or(())
-    }
-
-    /// The dice that no roll called for.
-    pub fn unused(&self, made: &[Roll]) -> Vec<Problem> {
-        if self.0.is_empty() {
-            return Vec::new();
-        }
-        let used: rustc_hash::FxHashSet<String> =
-            made.iter().map(|roll| fold(&roll.name)).collect();
-        let idle = self.0.iter().filter(|(key, _)| !used.contains(*key));
-        idle.map(|(_, (name, _))| {
-            let problem = name.problem(format!(
-                "no roll called `{name}` was made, so this die was not used"
-            ));
-            match crate::input::closest(
-                name,
-                made.iter()
-                    .filter(|roll| !roll.real)
-                    .map(|roll| roll.name.as_str()),
-            ) {
-                Some(likely) => problem.mend(format!(
-                    "if you meant `{likely}`, correct it, `galloper undo` and run again"
-                )),
-                None => problem,
-            }
-        })
-        .collect()
     }
 }
 

@@ -14,6 +14,7 @@ mod head;
 mod paper;
 mod play;
 mod post;
+mod real_dice;
 mod record;
 mod roster;
 mod rules;
@@ -26,12 +27,13 @@ mod umpire;
 mod written;
 
 pub use battle::{Battle, Holds, Section, Sheet, Tabled};
-pub use dice::{Dice, RealDice, Roll, Throw};
+pub use dice::{Dice, Roll, Throw};
 pub use form::{Answer, Field, Form, check_side};
 pub use head::{Head, Phase, Pooling};
 pub use paper::Paper;
 pub use play::{Fault, Play};
 pub use post::Post;
+pub use real_dice::RealDice;
 pub use record::{Letter, Record, Settled};
 pub use roster::{Commander, CommanderId, Roster};
 pub use rules::{

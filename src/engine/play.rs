@@ -1,6 +1,6 @@
 //! A game of any rule system, as the rest of the program sees it.
 
-use super::{CommanderId, Head, Paper, ReadBack, RealDice, Record, Rulings, Settled, Tabled};
+use super::{CommanderId, Form, Head, Paper, ReadBack, RealDice, Record, Rulings, Settled, Tabled};
 use crate::input::Problems;
 use crate::orders::{Reading, Source};
 
@@ -25,6 +25,9 @@ pub trait Play: Send + Sync {
 
     /// Plays from the start of the turn until battles are open or nothing is left to play.
     fn begin(&mut self, rulings: &Rulings, dice: &RealDice) -> Result<(), Fault>;
+
+    /// The open battles' forms, by number. Much cheaper than all their papers.
+    fn forms(&self) -> Vec<(u32, Form)>;
 
     /// The papers of the open battles for whose numbers `wanted` is true.
     fn table(&self, wanted: &dyn Fn(u32) -> bool) -> Vec<Tabled>;

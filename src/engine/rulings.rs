@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{CommanderId, Roster};
-use crate::input::{At, Named, Node, Problem, Problems, Value, fold, yaml};
+use crate::input::{At, Named, Node, Problem, Problems, Value, fold, truth, yaml};
 
 pub(super) const COMMON_KEYS: [&str; 3] = ["tell", "prose", "end"];
 
@@ -71,10 +71,9 @@ impl Rulings {
             addressed
         };
         let (tell, prose) = (address(common.tell), address(common.prose));
-        let end = common.end.and_then(|end| match fold(&end).as_str() {
-            "false" | "no" | "n" | "off" => None,
-            "true" | "yes" | "y" | "on" => Some(Ending::AsItStands),
-            _ => Some(Ending::Verdict(end.trim().to_owned())),
+        let end = common.end.and_then(|end| match truth(&end) {
+            Some(is_ended) => is_ended.then_some(Ending::AsItStands),
+            None => Some(Ending::Verdict(end.trim().to_owned())),
         });
         let is_empty =
             tell.is_empty() && prose.is_empty() && end.is_none() && is_silent(&for_umpire);

@@ -1,5 +1,6 @@
 //! The files that people write: their bytes, their YAML, and what is wrong with them.
 
+mod builder;
 mod census;
 mod node;
 mod problem;
@@ -17,7 +18,7 @@ pub use census::KeyPath;
 pub use node::{At, Either, Named, Node, Value};
 pub use problem::{Problem, Problems};
 pub use schema::{schema, spaced_schema};
-pub use spelling::{closest, did_you_mean, fold, spelling_of};
+pub use spelling::{closest, did_you_mean, fold, spelling_of, truth};
 
 pub const MIB: usize = 1 << 20;
 /// In characters.

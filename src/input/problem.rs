@@ -40,6 +40,13 @@ impl Problem {
             ..self
         }
     }
+
+    /// Names its file, unless it names one already.
+    #[must_use]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.file.get_or_insert_with(|| file.to_string());
+        self
+    }
 }
 
 impl fmt::Display for Problem {
@@ -114,11 +121,10 @@ impl Problems {
 
     /// Names the file in the problems that do not name one yet.
     #[must_use]
-    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
-        for problem in &mut self.0 {
-            problem.file.get_or_insert_with(|| file.to_string());
-        }
-        self
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        self.into_iter()
+            .map(|problem| problem.in_file(&file))
+            .collect()
     }
 }
 

@@ -53,6 +53,15 @@ pub fn spelling_of<'a>(typed: &str, words: &[&'a str]) -> Option<&'a str> {
     exact.or_else(loose).copied()
 }
 
+/// Yes or no, however it is typed.
+pub fn truth(typed: &str) -> Option<bool> {
+    match fold(typed).as_str() {
+        "true" | "yes" | "y" | "on" => Some(true),
+        "false" | "no" | "n" | "off" => Some(false),
+        _ => None,
+    }
+}
+
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = fold(name);

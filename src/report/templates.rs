@@ -218,10 +218,8 @@ impl Templates {
     }
 
     fn problem(&self, name: &str, line: Option<usize>, cause: &str) -> Problem {
-        let problem = Problem {
-            file: Some(format!("templates/{name}.hbs")),
-            ..Problem::at(line.unwrap_or(0) as u32, cause)
-        };
+        let problem =
+            Problem::at(line.unwrap_or(0) as u32, cause).in_file(format!("templates/{name}.hbs"));
         match self.0.get(name) {
             Some(template) if template.is_overridden => problem.mend("correct it, or delete it to use the built-in one; a dispatch's .json file shows what a template is given"),
             _ => problem,

@@ -19,13 +19,7 @@ impl Vault {
         let lock = disk::lock(&layout::lock(dir)?)?;
         // An altered file is read all the same, so as to say which turn and roll it bears on.
         let (history, (charter, is_sealed)) = (History::load(dir)?, Charter::load_unchecked(dir)?);
-        let vault = Self {
-            dir: dir.to_owned(),
-            charter,
-            history,
-            overtaken: false,
-            _lock: lock,
-        };
+        let vault = Self::new(dir, lock, charter, history);
         let mut problems = if is_sealed {
             Problems::default()
         } else {
@@ -88,13 +82,13 @@ impl Vault {
             let pledge = pledges.into_iter().find(|pledge| {
                 self.charter.seed.of_turn(pledge.turn).fingerprint() != pledge.fingerprint
             })?;
-            Some(Problem {
-                file: Some(path),
-                ..Problem::new(format!(
+            Some(
+                Problem::new(format!(
                     "turn {}: the game's seed is not the one that this dispatch pledged",
                     pledge.turn
                 ))
-            })
+                .in_file(path),
+            )
         };
         paths.filter_map(broken).collect()
     }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::paper::{Courier, Satchel};
 use super::{
-    CommanderId, Fault, Given, Head, Paper, Play, Post, ReadBack, RealDice, Record, Rulings, Seed,
-    Settled, Staff, Tabled, Umpire, Whim,
+    CommanderId, Fault, Form, Given, Head, Paper, Play, Post, ReadBack, RealDice, Record, Rulings,
+    Seed, Settled, Staff, Tabled, Umpire, Whim,
 };
 use crate::orders::{Reading, Source};
 
@@ -66,6 +66,16 @@ impl<R: Staff> Play for Game<R> {
 
     fn begin(&mut self, rulings: &Rulings, dice: &RealDice) -> Result<(), Fault> {
         self.begin_turn(rulings, dice)
+    }
+
+    fn forms(&self) -> Vec<(u32, Form)> {
+        let form = |index| {
+            let battle = self
+                .umpire
+                .battle(index, &self.setting, &self.head.roster)?;
+            Some((self.battle_number(index), battle.form))
+        };
+        (0..self.head.open_battles()).filter_map(form).collect()
     }
 
     fn table(&self, wanted: &dyn Fn(u32) -> bool) -> Vec<Tabled> {

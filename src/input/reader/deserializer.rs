@@ -7,7 +7,7 @@ use serde::forward_to_deserialize_any;
 use super::findings::{Fault, Halt};
 use super::piece::{Piece, Reader};
 use crate::input::node::{AT, EITHER};
-use crate::input::{did_you_mean, fold};
+use crate::input::{did_you_mean, truth};
 
 impl<'de> IntoDeserializer<'de, Halt> for Reader<'_> {
     type Deserializer = Self;
@@ -55,13 +55,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Halt> {
-        visitor.visit_bool(self.scalar("yes or no", "write `true` or `false`", |text| {
-            match fold(text).as_str() {
-                "true" | "yes" | "y" | "on" => Some(true),
-                "false" | "no" | "n" | "off" => Some(false),
-                _ => None,
-            }
-        }))
+        visitor.visit_bool(self.scalar("yes or no", "write `true` or `false`", truth))
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Halt> {

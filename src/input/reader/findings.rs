@@ -50,7 +50,7 @@ impl Findings {
 /// A problem that serde cannot go on from, and as much as is known of where it lies.
 #[derive(Debug)]
 pub(super) struct Halt {
-    pub problem: Problem,
+    pub problem: Box<Problem>,
     pub fault: Fault,
 }
 
@@ -83,14 +83,14 @@ impl std::error::Error for Halt {}
 impl de::Error for Halt {
     fn custom<T: fmt::Display>(cause: T) -> Self {
         Self {
-            problem: Problem::new(cause.to_string()),
+            problem: Box::new(Problem::new(cause.to_string())),
             fault: Fault::Refused,
         }
     }
 
     fn missing_field(key: &'static str) -> Self {
         Self {
-            problem: missing(0, key),
+            problem: Box::new(missing(0, key)),
             fault: Fault::Missing(key),
         }
     }

@@ -38,11 +38,11 @@ fn salvage<T: DeserializeOwned>(node: &Node, beside: &[&str]) -> (Option<T>, Fin
                 // The next pass notes this wherever it occurs.
                 Fault::Lacks(shape, key) if passes_left > 0 => lessons.lacking.push((shape, key)),
                 Fault::RefusedAt(refused, owner) if !ptr::eq(refused, node) => {
-                    findings.get_mut().give_up_on(problem, owner);
+                    findings.get_mut().give_up_on(*problem, owner);
                     lessons.left_out.push(refused);
                 }
                 _ => {
-                    findings.get_mut().give_up_on(problem, 0);
+                    findings.get_mut().give_up_on(*problem, 0);
                     break;
                 }
             },
