@@ -166,7 +166,7 @@ fn a_finished_game_refuses_more() {
     game.run(&[]).exits(0);
     game.run(&["--force"])
         .exits(0)
-        .says("total british victory");
+        .says("total British victory");
     game.run(&["--force"]).exits(1);
     game.submit("french", "Bleu: hold").exits(1).says("late");
 }
