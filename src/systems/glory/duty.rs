@@ -11,8 +11,8 @@ use super::men::{Corps, Man, ManId, Rank, Status};
 use super::mission::{Footing, Mission, Outlook, Task};
 use super::order::Posting;
 use super::setting::{SectorId, Setting};
+use super::share;
 use super::standing::Standing;
-use super::warplan::share;
 
 /// A reduced company forms this many equal groups: one for the mission, the rest for patrols.
 const GROUPS: usize = 5;

@@ -51,3 +51,13 @@ impl Rules for Glory {
 fn headcount(number: usize) -> String {
     crate::prose::count(number, "man", "men")
 }
+
+/// So many percent of a strength, rounded down.
+fn percent(strength: u32, percentage: impl Into<u64>) -> u32 {
+    (u64::from(strength) * percentage.into().min(100) / 100) as u32
+}
+
+/// The `nth` of `parts` shares of `whole`; the first ones take what will not divide.
+fn share(whole: usize, parts: usize, nth: usize) -> usize {
+    whole / parts + usize::from(nth < whole % parts)
+}

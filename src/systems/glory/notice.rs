@@ -70,8 +70,3 @@ pub struct FieldPoints {
     pub week: i64,
     pub tour: i64,
 }
-
-/// So many percent of a strength, rounded down.
-pub fn percent(strength: u32, percentage: u8) -> u32 {
-    (u64::from(strength) * u64::from(percentage.min(100)) / 100) as u32
-}

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::men::{Honour, Man, ManId, Rank};
 use super::mission::Cargo;
+use super::percent;
 use super::setting::{SectorId, Side, TribeId};
 use crate::input::fold;
 
@@ -142,7 +143,7 @@ impl Portion {
     pub fn of(self, strength: u32) -> Option<u64> {
         match self {
             Self::Men(men) => Some(men.into()),
-            Self::Percent(percent) => Some(u64::from(strength) * u64::from(percent.min(100)) / 100),
+            Self::Percent(share) => Some(percent(strength, share).into()),
             Self::Rest => None,
         }
     }

@@ -6,6 +6,7 @@ use super::order::{
     Addressee, Clause, Condition, Heading, Order, Portion, Strike, Target, clauses,
 };
 use super::setting::SectorId;
+use super::share;
 use super::standing::Personal;
 use crate::orders::{Step, Test};
 
@@ -168,11 +169,6 @@ impl Strike {
             _ => None,
         }
     }
-}
-
-/// The `nth` of `parts` shares of `whole`; the first ones take what will not divide.
-pub fn share(whole: usize, parts: usize, nth: usize) -> usize {
-    whole / parts + usize::from(nth < whole % parts)
 }
 
 /// Every clause with all that it depends on. A week has one moment of decision, so a leading

@@ -45,8 +45,8 @@ pub struct Setting {
 impl Rules for Jarania {
     const NAME: &'static str = "jarania";
     const TURN: &'static str = "Month";
-    const RULINGS_FORM: &'static str = include_str!("umpire/rulings.yaml");
-    const DICE_FORM: &'static str = include_str!("umpire/dice.yaml");
+    const RULINGS_FORM: &'static str = include_str!("../../../scenarios/jarania/rulings-form.yaml");
+    const DICE_FORM: &'static str = include_str!("../../../scenarios/jarania/dice-form.yaml");
     const FORCES: &'static [KeyPath] = &[&["columns"]];
 
     type Scenario = scenario::Scenario;

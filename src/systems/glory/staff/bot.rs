@@ -4,8 +4,9 @@ use super::{Desk, Own};
 use crate::engine::Whim;
 use crate::systems::glory::men::{Honour, Rank};
 use crate::systems::glory::mission::{Mission, Task, strength};
-use crate::systems::glory::notice::{GarrisonReturn, TribeReturn, percent};
+use crate::systems::glory::notice::{GarrisonReturn, TribeReturn};
 use crate::systems::glory::order::Heading;
+use crate::systems::glory::percent;
 
 /// Each order, with the heading whose commander may give it.
 type Orders = Vec<(Heading, String)>;

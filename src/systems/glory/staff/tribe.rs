@@ -9,8 +9,9 @@ use crate::orders::{Step, Test};
 use crate::prose::{capitalised, list};
 use crate::systems::glory::headcount;
 use crate::systems::glory::men::ManId;
-use crate::systems::glory::notice::{TribeReturn, percent};
+use crate::systems::glory::notice::TribeReturn;
 use crate::systems::glory::order::{Addressee, Condition, Heading, Order, Posting, Strike, Target};
+use crate::systems::glory::percent;
 use crate::systems::glory::setting::{Setting, Side};
 use crate::systems::glory::warplan::Warplan;
 

@@ -4,7 +4,7 @@ use super::fight::Fight;
 use super::settle::{Fate, Settlement, Toll};
 use super::{Frontier, Turn};
 use crate::systems::glory::men::ManId;
-use crate::systems::glory::notice::percent;
+use crate::systems::glory::percent;
 use crate::systems::glory::setting::Side;
 use crate::systems::glory::sheet::Role;
 use crate::systems::glory::tables::{Holder, Numbers};

@@ -13,7 +13,7 @@ use crate::systems::glory::headcount;
 use crate::systems::glory::map::{Map, Token};
 use crate::systems::glory::men::Line;
 use crate::systems::glory::mission::Cargo;
-use crate::systems::glory::notice::percent;
+use crate::systems::glory::percent;
 use crate::systems::glory::returns::{self, Coming, Date};
 use crate::systems::glory::score::{Deed, Score};
 use crate::systems::glory::setting::{GARRISON, Setting, Side};
