@@ -156,11 +156,13 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             }
             Op::Fork(branches) => {
                 // Most branches are synonyms that a glance rules out.
+                let here = tokens.word(path.at);
                 let plain = tokens.kind(path.at) != Kind::Comma && self.skip(path).is_none();
+                let may_be_inflected = here.ends_with('s');
+                let may_be =
+                    |word: &str| here == word || (may_be_inflected && here.starts_with(word));
                 for &op in branches {
-                    if !(plain
-                        && matches!(&ops[op], Op::Word { word, .. } if !self.is_written(word, path.at, path)))
-                    {
+                    if !(plain && matches!(&ops[op], Op::Word { word, .. } if !may_be(word))) {
                         self.follow(Path { op, ..path });
                     }
                 }
@@ -177,8 +179,7 @@ impl<'a, L: Language, T> Search<'a, L, T> {
                 || matches!(self.page.tokens.word(at.saturating_sub(1)), "and" | "then");
             self.attempt.part == Part::Action && starts_a_clause
         };
-        let is_inflected =
-            || typed.starts_with(word) && words::stems(typed).any(|stem| stem == word);
+        let is_inflected = || typed.ends_with('s') && words::stems(typed).any(|stem| stem == word);
         typed == word || (is_inflected() && is_verb())
     }
 

@@ -59,23 +59,33 @@ impl<'a, L: Language> Page<'a, L> {
                 .iter()
                 .any(|copy| tokens.phrase(body, copy).is_some());
         let is_meant = || {
-            let bidden = tokens.phrase(body, words::MODALS).filter(|&verb| {
-                body == end
-                    && !words::leads_on(tokens.word(verb))
-                    && !words::is_remarking(tokens.word(verb))
-            });
-            let acts =
-                |book: &&Book<L>| self.search(&book.actions, Part::Action, body).1.reach > body + 1;
-            matches!(heading, Heading::Forces(_))
-                && self.starts_sentence(at)
+            let is_named = matches!(heading, Heading::Forces(_));
+            self.starts_sentence(at)
                 && !self.chats(at)
-                && (bidden.is_some() || books.iter().any(acts))
+                && books.iter().any(|book| self.is_told(book, body, is_named))
         };
         (is_whole || is_meant()).then_some(NearHeading::Unmarked {
             heading,
             body,
             is_whole,
         })
+    }
+
+    /// Whether the words after a sentence's subject are an order, though no whole clause. More is
+    /// taken for one when the subject `is_named` than when it is "everyone" or "the rest".
+    fn is_told(&self, book: &Book<L>, body: usize, is_named: bool) -> bool {
+        let tokens = &self.tokens;
+        let reach = self.search(&book.actions, Part::Action, body).1.reach;
+        let breaks_off = reach > body && tokens.starts_line(reach);
+        let is_bidden = tokens.phrase(body, words::MODALS).is_some_and(|verb| {
+            !words::leads_on(tokens.word(verb)) && !words::is_remarking(tokens.word(verb))
+        });
+        // "Blanc too", "Blanc Hopeton".
+        let is_curt = tokens
+            .phrase(body, words::AS_WELL)
+            .or_else(|| self.name_end(book, body))
+            .is_some_and(|end| self.ends_clause(end) || tokens.word(end) == "please");
+        breaks_off || (is_named && (is_bidden || is_curt || reach > body + 1))
     }
 
     /// "Send Bleu north", or an order with the force's name after its verb: "Promote Jones".

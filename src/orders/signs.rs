@@ -57,7 +57,7 @@ impl<'a, L: Language> Page<'a, L> {
         } else {
             at
         };
-        if !after_talk && tokens.phrase(opening, words::AFTERTHOUGHTS).is_some() {
+        if !after_talk && (self.amends(draft.book, at) || self.amends(draft.book, opening)) {
             return true;
         }
         if let Some((conjunction, end)) = self.conjunction(at) {
@@ -88,6 +88,15 @@ impl<'a, L: Language> Page<'a, L> {
                 && (joins_the_last_clause || incomplete || self.gives_directions(draft.book, at)))
             || (self.lone_name(at) && self.misspelt_name(attempt).is_some())
             || self.misspelt_clause(draft.book, at)
+    }
+
+    /// Whether a line corrects or narrows the order above it.
+    fn amends(&self, book: &Book<L>, at: usize) -> bool {
+        let starts_with = |phrases| self.tokens.phrase(at, phrases).is_some();
+        let limits = starts_with(words::LIMITS) && !starts_with(words::PLEASANTRIES);
+        // "*Mbale" is how a text message mends a slip.
+        let mends_a_name = self.tokens.is_starred(at) && self.name_end(book, at).is_some();
+        starts_with(words::AFTERTHOUGHTS) || (limits && !self.chats(at)) || mends_a_name
     }
 
     /// Whether a line speaks of a place or unit as an order would, in whatever words: "Be back at

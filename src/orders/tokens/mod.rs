@@ -168,17 +168,22 @@ impl<'a> Tokens<'a> {
         })
     }
 
+    fn follows(&self, at: usize, mark: char) -> bool {
+        let token = self.tokens.get(at);
+        token.is_some_and(|token| self.text[..token.source.start].ends_with(mark))
+    }
+
     pub fn opens_bracket(&self, at: usize) -> bool {
-        self.tokens
-            .get(at)
-            .is_some_and(|token| self.text[..token.source.start].ends_with('('))
+        self.follows(at, '(')
     }
 
     /// The game writes "[Bleu] Hold" so that its own words are never taken for an order.
     pub fn in_square_brackets(&self, at: usize) -> bool {
-        self.tokens
-            .get(at)
-            .is_some_and(|token| self.text[..token.source.start].ends_with('['))
+        self.follows(at, '[')
+    }
+
+    pub fn is_starred(&self, at: usize) -> bool {
+        self.follows(at, '*')
     }
 
     pub fn capitalised(&self, at: usize) -> bool {

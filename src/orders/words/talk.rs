@@ -52,6 +52,13 @@ pub const AFTERTHOUGHTS: &[&str] = &[
     "on second thoughts",
     "on second thought",
     "i meant",
+    "i mean",
+    "sorry i mean",
+    "sorry i meant",
+    "or rather",
+    "oops",
+    "whoops",
+    "correction",
     "they should",
     "they must",
     "they are to",
@@ -70,6 +77,32 @@ pub fn points_to_a_place(word: &str) -> bool {
 pub fn is_homely(word: &str) -> bool {
     matches!(word, "back" | "home") || stems(word).any(is_vague)
 }
+
+/// A line that starts with one of these narrows the order above it...
+pub const LIMITS: &[&str] = &["dont", "do not", "never", "only", "ignore", "on no account"];
+
+/// ...unless it starts with one of these.
+pub const PLEASANTRIES: &[&str] = &[
+    "dont worry",
+    "dont know",
+    "dont think",
+    "dont mind",
+    "do not worry",
+    "do not reply",
+    "never mind",
+    "only joking",
+    "only kidding",
+];
+
+/// "Blanc *too*".
+pub const AS_WELL: &[&str] = &[
+    "too",
+    "as well",
+    "also",
+    "with them",
+    "with it",
+    "in support",
+];
 
 /// Only an order is put this way, whoever its subject is.
 pub const DUTIES: &[&str] = &["should", "must", "is to", "are to"];
