@@ -8,12 +8,13 @@ use super::draft::Book;
 use super::matcher::{Attempt, Part};
 use super::page::Page;
 use super::pattern::Pattern;
-use super::speller::{MOST_OFFERED, short};
+use super::speller::short;
 use super::tokens::{Kind, one_line};
 use super::{Language, Objection, words};
 
 const LONGEST_NAME: usize = 4;
 const LONGEST_EXCERPT: usize = 12;
+const MOST_WORDINGS: usize = 24;
 
 impl<'a, L: Language> Page<'a, L> {
     pub fn explain(&self, book: &Book<L>, attempt: &Attempt) -> Objection {
@@ -245,11 +246,15 @@ fn unknown_name(typed: &str, kinds: &str) -> String {
 }
 
 fn offer(part: Part, patterns: &[&Pattern]) -> String {
+    // One clause for each verb, or the ways of marching would crowd out all the rest.
     let wordings = patterns
         .iter()
+        .unique_by(|pattern| match (part, pattern.verb()) {
+            (Part::Action, Some(verb)) if !words::is_article(verb) => verb,
+            _ => &pattern.wording,
+        })
         .map(|pattern| &pattern.wording)
-        .unique()
-        .take(MOST_OFFERED)
+        .take(MOST_WORDINGS)
         .join("; ");
     match part {
         _ if wordings.is_empty() => "take it out".to_owned(),

@@ -48,7 +48,8 @@ impl<'a, L: Language> Page<'a, L> {
     /// Whether a line that is no whole clause belongs to the order above it all the same.
     pub fn continues(&self, draft: &Draft<L>, gap: Gap, fault: &Fault, after_talk: bool) -> bool {
         let (tokens, at) = (&self.tokens, gap.end);
-        if after_talk && (self.wrapped(at) || gap.owed) {
+        let is_pleasantry = !gap.owed && tokens.phrase(at, words::PLEASANTRIES).is_some();
+        if is_pleasantry || (after_talk && (self.wrapped(at) || gap.owed)) {
             return false;
         }
         // Past any "Actually," or "No,".
@@ -93,10 +94,10 @@ impl<'a, L: Language> Page<'a, L> {
     /// Whether a line corrects or narrows the order above it.
     fn amends(&self, book: &Book<L>, at: usize) -> bool {
         let starts_with = |phrases| self.tokens.phrase(at, phrases).is_some();
-        let limits = starts_with(words::LIMITS) && !starts_with(words::PLEASANTRIES);
+        let limits = starts_with(words::LIMITS) && !self.chats(at);
         // "*Mbale" is how a text message mends a slip.
         let mends_a_name = self.tokens.is_starred(at) && self.name_end(book, at).is_some();
-        starts_with(words::AFTERTHOUGHTS) || (limits && !self.chats(at)) || mends_a_name
+        starts_with(words::AFTERTHOUGHTS) || limits || mends_a_name
     }
 
     /// Whether a line speaks of a place or unit as an order would, in whatever words: "Be back at

@@ -10,7 +10,7 @@ use crate::input;
 
 /// Comparisons allowed in one reading, so that a page of nonsense stays cheap.
 const SPELLING_BUDGET: usize = 100_000;
-pub(super) const MOST_OFFERED: usize = 16;
+const MOST_OFFERED: usize = 16;
 
 /// Suggests names, from the commander's own vocabulary only.
 pub(super) struct Speller {

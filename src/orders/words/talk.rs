@@ -78,10 +78,10 @@ pub fn is_homely(word: &str) -> bool {
     matches!(word, "back" | "home") || stems(word).any(is_vague)
 }
 
-/// A line that starts with one of these narrows the order above it...
+/// A line that starts with one of these narrows the order above it.
 pub const LIMITS: &[&str] = &["dont", "do not", "never", "only", "ignore", "on no account"];
 
-/// ...unless it starts with one of these.
+/// These start as limits do, but are talk.
 pub const PLEASANTRIES: &[&str] = &[
     "dont worry",
     "dont know",
