@@ -12,27 +12,12 @@ use crate::kit::Folder;
 fn saved() -> Vec<(String, Folder)> {
     let shelf = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved");
     let copy = |entry: std::io::Result<fs::DirEntry>| {
-        let (original, game) = (
-            Folder {
-                dir: entry.unwrap().path(),
-                ..Folder::empty()
-            },
-            Folder::empty(),
-        );
-        original
-            .files("")
-            .into_iter()
-            .for_each(|(path, bytes)| game.write(&path, bytes));
-        (
-            original
-                .dir
-                .file_name()
-                .unwrap()
-                .to_str()
-                .unwrap()
-                .to_owned(),
-            game,
-        )
+        let entry = entry.unwrap();
+        let original = Folder {
+            dir: entry.path(),
+            ..Folder::empty()
+        };
+        (entry.file_name().into_string().unwrap(), original.copy())
     };
     fs::read_dir(shelf).unwrap().map(copy).collect()
 }

@@ -1,6 +1,7 @@
 //! Commands that are killed, find the disk full, or run at the same time.
 
-use super::{TWO_FARMS, papers, quick};
+use super::{TWO_FARMS, papers, quick, self_playing, systems};
+use crate::kit::Outcome;
 
 #[test]
 fn commands_given_at_once_lose_nothing() {
@@ -18,7 +19,7 @@ fn commands_given_at_once_lose_nothing() {
     std::thread::scope(|scope| {
         commands
             .iter_mut()
-            .for_each(|command| drop(scope.spawn(|| crate::kit::Outcome::of(command).exits(0))))
+            .for_each(|command| drop(scope.spawn(|| Outcome::of(command).exits(0))))
     });
     assert!(
         orders
@@ -43,9 +44,37 @@ fn commands_given_at_once_lose_nothing() {
     assert!(papers(&game).contains_key("reports/001/french.txt"));
 }
 
+#[test]
+fn runs_and_undos_at_once_leave_a_game_that_plays_on_the_same() {
+    for system in systems() {
+        let [calm, busy] = [(); 2].map(|()| self_playing(system));
+        let play_to = |game: &crate::kit::Folder, turn: u32| {
+            while game.status()["turn"].as_u64() <= Some(turn.into())
+                && game.run(&["--auto"]).status == 0
+            {}
+            game.galloper(&["verify"]).exits(0);
+            game.files(&format!("reports/{turn:03}"))
+        };
+        play_to(&busy, 1);
+        std::thread::scope(|scope| {
+            for _ in 0..2 {
+                scope.spawn(|| busy.run(&["--auto"]).omits("panicked"));
+                scope.spawn(|| busy.galloper(&["undo"]).omits("panicked"));
+            }
+        });
+        let expected = play_to(&calm, 3);
+        assert!(
+            !expected.is_empty() && play_to(&busy, 3) == expected,
+            "{system}"
+        );
+    }
+}
+
 /// These need `strace`, so they run from `.ci/run`.
 mod traced {
-    use super::super::{FORM, at_battle, marching_to_battle, ordered};
+    use rayon::prelude::*;
+
+    use super::super::{marching_to_battle, ordered, paused, systems};
     use super::papers;
     use crate::kit::{Folder, at_every_write};
 
@@ -80,15 +109,18 @@ mod traced {
 
     #[test]
     #[ignore = "needs strace"]
-    fn a_run_that_finishes() {
-        let fought = || {
-            let game = at_battle();
-            game.edit(FORM, "\nholds: ", "\nholds: french");
-            game
-        };
-        at_every_write(fought, RUN, |game| {
-            again_unless(game, RUN, game.status()["turn"] == 2);
-            whole(game)
+    fn a_run_that_finishes_in_any_system() {
+        const FINISH: &[&str] = &["run", "--auto", "--formats", "txt"];
+        systems().par_bridge().for_each(|system| {
+            let (fought, turn) = paused(system);
+            at_every_write(
+                || fought.copy(),
+                FINISH,
+                |game| {
+                    again_unless(game, FINISH, game.status()["turn"] == turn + 1);
+                    whole(game)
+                },
+            );
         });
     }
 

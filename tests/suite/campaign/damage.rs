@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::{at_battle, papers, self_playing, systems};
+use super::{at_battle, papers, paused, self_playing, systems};
 use crate::kit::Folder;
 
 fn latest_snapshot(game: &Folder) -> String {
@@ -13,27 +13,25 @@ fn latest_snapshot(game: &Folder) -> String {
         .unwrap()
 }
 
+/// As git checks a text file out on Windows.
+fn with_crlf(bytes: Vec<u8>) -> Vec<u8> {
+    let text = String::from_utf8(bytes).unwrap();
+    text.replace("\r\n", "\n").replace('\n', "\r\n").into()
+}
+
 #[test]
 fn a_copy_with_windows_line_ends_and_no_empty_folders_plays_on() {
-    let (game, copy) = (at_battle(), Folder::empty());
-    for (path, bytes) in game
-        .files("")
-        .into_iter()
-        .filter(|(_, bytes)| !bytes.is_empty())
-    {
-        copy.write(
-            &path,
-            String::from_utf8(bytes).unwrap().replace('\n', "\r\n"),
-        );
+    for system in systems() {
+        let (game, turn) = paused(system);
+        let copy = game.copy_with(with_crlf);
+        let [original, copied] = [game, copy].map(|game| {
+            game.run(&["--auto"]).exits(0).omits("warning");
+            game.run(&["--auto"]).exits(0).omits("warning");
+            game.galloper(&["verify"]).exits(0);
+            game.files(&format!("reports/{:03}", turn + 1))
+        });
+        assert!(!original.is_empty() && original == copied, "{system}");
     }
-    for game in [&game, &copy] {
-        game.run(&["--auto"]).exits(0).omits("warning");
-        game.galloper(&["verify"]).exits(0);
-    }
-    assert_eq!(
-        copy.read("reports/001/french.txt"),
-        game.read("reports/001/french.txt")
-    );
 }
 
 #[test]
@@ -46,13 +44,13 @@ fn a_damaged_or_missing_snapshot_is_reported_with_the_way_back() {
                 path,
                 fs::read_to_string(path)
                     .unwrap()
-                    .replacen("\"men\":", "\"men\":1", 1),
+                    .replacen("\"turn\":", "\"turn\":1", 1),
             )
             .unwrap()
         },
     ];
-    for harm in harms {
-        let game = self_playing("jarania");
+    for (system, harm) in systems().flat_map(|system| harms.map(|harm| (system, harm))) {
+        let game = self_playing(system);
         (0..2).for_each(|_| drop(game.run(&["--auto"]).exits(0)));
         let (whole, snapshot) = (papers(&game), latest_snapshot(&game));
         harm(&game.dir.join(&snapshot));
@@ -84,13 +82,15 @@ fn the_pointer_and_the_charter_have_spares() {
 
 #[test]
 fn a_game_from_a_newer_format_is_refused_untouched() {
-    let game = at_battle();
-    game.edit("state/current.json", "\"format\":1", "\"format\":999");
-    let before = game.files("");
-    for command in ["status", "run", "undo"] {
-        game.galloper(&[command]).exits(1).says("newer");
+    for system in systems() {
+        let game = self_playing(system);
+        game.edit("state/current.json", "\"format\":1", "\"format\":999");
+        let before = game.files("");
+        for command in ["status", "run", "undo"] {
+            game.galloper(&[command]).exits(1).says("newer");
+        }
+        assert_eq!(game.files(""), before);
     }
-    assert_eq!(game.files(""), before);
 }
 
 #[test]
@@ -113,21 +113,13 @@ fn a_game_by_mail_survives_windows_line_ends() {
         "--player=french=french@example.org",
         "--formats=txt",
     ];
-    let (game, copy) = (Folder::with(super::TWO_FARMS, &players), Folder::empty());
+    let game = Folder::with(super::TWO_FARMS, &players);
     let keyless = game.scratch(
         "keyless.eml",
         "From: french@example.org\nSubject: Orders\n\nBleu: enter at X\n",
     );
     game.galloper(&["submit", &keyless]).exits(1);
-    for (path, bytes) in game.files("") {
-        copy.write(
-            &path,
-            String::from_utf8(bytes)
-                .unwrap()
-                .replace("\r\n", "\n")
-                .replace('\n', "\r\n"),
-        );
-    }
+    let copy = game.copy_with(with_crlf);
     assert_eq!(copy.status()["held"], game.status()["held"]);
     copy.galloper(&["accept", "french"]).exits(0);
     assert!(copy.read("orders/001/french.yaml").contains("enter at X"));

@@ -1,7 +1,10 @@
 //! Files as people really save them.
 
-use super::{BRITISH, FORM, FRENCH, TWO_FARMS, at_battle, ordered, quick};
-use crate::kit::Folder;
+use galloper::bundle;
+use rayon::prelude::*;
+
+use super::{BRITISH, FORM, FRENCH, TWO_FARMS, at_battle, ordered, quick, systems};
+use crate::kit::{Folder, bundled};
 
 fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}")
@@ -84,6 +87,65 @@ fn every_file_gives_the_same_turn_however_it_was_saved() {
             played_with(save).files("reports") == clean,
             "saving {index}"
         );
+    }
+}
+
+/// A bundled campaign played from its sample files, each put through `save`, as far as a result form.
+fn sample_played_with(system: &str, save: fn(&str) -> Vec<u8>) -> Folder {
+    let game = Folder::empty();
+    let scenario = format!("{}\n{}", bundled(system), bundle::tables(system).unwrap());
+    let scenario = game.scratch("mine.yml", save(&scenario));
+    game.galloper(&[
+        "new",
+        ".",
+        "--seed=demo",
+        "--formats=txt",
+        "--scenario",
+        &scenario,
+    ])
+    .exits(0);
+    let turns: Vec<_> = (1..)
+        .map_while(|turn| Some((turn, bundle::sample_turn(system, turn)?)))
+        .collect();
+    for (turn, files) in &turns {
+        for (path, text) in files {
+            let path = match path.strip_prefix("referee/") {
+                Some(own) => format!("referee/{turn:03}/{own}"),
+                None => format!("orders/{turn:03}/{path}"),
+            };
+            game.write(&path, save(text));
+        }
+    }
+    for _ in &turns {
+        if game.run(&["--force"]).omits("error").status == 3 {
+            for battle in game.status()["battles"].as_array().unwrap() {
+                let form = battle["form"].as_str().unwrap();
+                if battle["filled_in"] == false {
+                    game.write(
+                        form,
+                        save(&game.read(form).replace("\nholds: ", "\nholds: draw")),
+                    );
+                }
+            }
+            game.run(&["--auto"]).exits(0);
+            return game;
+        }
+    }
+    game
+}
+
+#[test]
+fn every_systems_files_give_the_same_turns_however_they_were_saved() {
+    for system in systems() {
+        let clean = sample_played_with(system, |text| text.into()).files("reports");
+        assert!(clean.keys().any(|path| path.starts_with("reports/001")));
+        SAVINGS
+            .into_par_iter()
+            .enumerate()
+            .for_each(|(index, save)| {
+                let played = sample_played_with(system, save).files("reports");
+                assert!(played == clean, "{system}, saving {index}");
+            });
     }
 }
 

@@ -87,6 +87,16 @@ fn self_playing(system: &str) -> Folder {
     )
 }
 
+/// The same, played until it stops for the table, with the turn that it stopped in.
+fn paused(system: &str) -> (Folder, u32) {
+    let game = self_playing(system);
+    let turn = (1..40).find(|_| game.run(&[]).status == 3);
+    (
+        game,
+        turn.unwrap_or_else(|| panic!("{system} has no battle")),
+    )
+}
+
 /// The dispatches and the referee's files.
 fn papers(game: &Folder) -> std::collections::BTreeMap<String, Vec<u8>> {
     game.files("reports")

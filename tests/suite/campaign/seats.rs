@@ -1,6 +1,6 @@
 //! Who sits in which seat, in every system: a referee who plays, and a player who is replaced.
 
-use super::{commanders, quick, self_playing, systems};
+use super::{commanders, paused, quick, systems};
 use crate::kit::{Folder, Table, bundled};
 
 /// The last commander, and what the built-in commander would first order in his place.
@@ -76,16 +76,12 @@ fn a_new_player_is_briefed_and_the_old_key_stops_working() {
 #[test]
 fn built_in_commanders_stop_for_the_table_and_the_pause_can_be_undone() {
     for system in systems() {
-        let game = self_playing(system);
-        assert!(
-            (0..40).any(|_| game.run(&[]).status == 3),
-            "{system} has no battle"
-        );
-        let (turn, paused) = (game.status()["turn"].clone(), super::papers(&game));
+        let (game, turn) = paused(system);
+        let paused = super::papers(&game);
         game.galloper(&["undo"]).exits(0);
         assert_eq!(
             (&game.status()["turn"], &game.status()["phase"]),
-            (&turn, &"orders".into())
+            (&turn.into(), &"orders".into())
         );
         game.run(&[]).exits(3);
         assert!(super::papers(&game) == paused, "{system}");

@@ -103,6 +103,19 @@ impl Folder {
         }
     }
 
+    /// The same game in another folder, with each file put through `convert`. Empty folders are left behind.
+    pub fn copy_with(&self, convert: impl Fn(Vec<u8>) -> Vec<u8>) -> Self {
+        let copy = Self::empty();
+        for (path, bytes) in self.files("") {
+            copy.write(&path, convert(bytes));
+        }
+        copy
+    }
+
+    pub fn copy(&self) -> Self {
+        self.copy_with(|bytes| bytes)
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = galloper();
         command

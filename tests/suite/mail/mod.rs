@@ -1,5 +1,6 @@
 //! Playing by mail, through the real binary.
 
+mod corrections;
 mod dovecot;
 mod faults;
 mod intake;
@@ -130,15 +131,6 @@ impl Game {
             format!("{settings}mail:\n  imap: {imap}\n  smtp: {smtp}\n  ca_file: ca.pem\n"),
         );
         Game { folder, servers }
-    }
-
-    /// The same game in another folder, with the same servers.
-    fn copy(&self) -> Folder {
-        let copy = Folder::empty();
-        self.files("")
-            .into_iter()
-            .for_each(|(path, bytes)| copy.write(&path, bytes));
-        copy
     }
 
     /// A game with its briefings in every format.
