@@ -120,7 +120,7 @@ impl Outgoing {
             &*game.dispatch(commander),
             &[formats, &[Format::Json]].concat(),
         )?;
-        let digest = digest(str::from_utf8(printed.json.as_deref().unwrap_or_default())?);
+        let digest = digest(printed.json.as_deref().unwrap_or_default());
         let asks_orders = head.phase == Phase::Orders && head.in_the_field.contains(&commander);
         Ok(Outgoing {
             commander,

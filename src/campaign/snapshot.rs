@@ -49,9 +49,12 @@ pub(super) struct Snapshot {
 
 /// Tells texts apart, but not by their line ends.
 pub(super) fn digest(text: &str) -> String {
-    let mut hasher = blake3::Hasher::new();
-    for line in text.trim_end().lines() {
-        hasher.update(line.as_bytes()).update(b"\n");
+    let (text, mut hasher) = (text.trim_end(), blake3::Hasher::new());
+    for part in text.split('\r') {
+        hasher.update(part.as_bytes());
+    }
+    if !text.is_empty() {
+        hasher.update(b"\n");
     }
     hex::encode(&hasher.finalize().as_bytes()[..12])
 }

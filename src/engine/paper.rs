@@ -9,7 +9,7 @@ use crate::orders::Query;
 
 /// A dispatch or a report. All its forms come from the one set of data.
 pub trait Paper: Send + Sync {
-    fn json(&self) -> serde_json::Result<Vec<u8>>;
+    fn json(&self) -> serde_json::Result<String>;
     /// The same, for templates.
     fn data(&self) -> serde_json::Result<serde_json::Value>;
     /// The same, without the fields whose names are not among `words`.
@@ -24,10 +24,8 @@ pub(super) struct Drawn<'a, T, S> {
 }
 
 impl<T: Serialize + Send + Sync, S: Sync> Paper for Drawn<'_, T, S> {
-    fn json(&self) -> serde_json::Result<Vec<u8>> {
-        let mut json = serde_json::to_vec(&self.data)?;
-        json.push(b'\n');
-        Ok(json)
+    fn json(&self) -> serde_json::Result<String> {
+        Ok(serde_json::to_string(&self.data)? + "\n")
     }
 
     fn data(&self) -> serde_json::Result<serde_json::Value> {

@@ -30,7 +30,7 @@ impl Format {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Printed {
     pub txt: Option<String>,
-    pub json: Option<Vec<u8>>,
+    pub json: Option<String>,
     /// It refers to the picture as `cid:map`.
     pub html: Option<String>,
     pub png: Option<Vec<u8>>,
@@ -152,7 +152,7 @@ impl Printed {
         });
         let all = [
             (Format::Txt, "txt", self.txt.map(String::into_bytes)),
-            (Format::Json, "json", self.json),
+            (Format::Json, "json", self.json.map(String::into_bytes)),
             (Format::Html, "html", page.map(String::into_bytes)),
             (Format::Png, "png", self.png),
         ];

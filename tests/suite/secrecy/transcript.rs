@@ -130,7 +130,7 @@ impl Observer {
             .push(game.save().unwrap().swap_remove(2));
         let (chart, is_asked) = (paper.chart(), head.in_the_field.contains(&self.id));
         let mut post = vec![
-            ("dispatch", paper.json().unwrap()),
+            ("dispatch", paper.json().unwrap().into_bytes()),
             ("map", to_vec(&chart).unwrap()),
             ("whether he is asked for orders", vec![u8::from(is_asked)]),
         ];
