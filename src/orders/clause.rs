@@ -106,10 +106,7 @@ impl<L: Language> Page<'_, L> {
     pub fn clause(&self, book: &Book<L>, start: usize) -> Result<ClauseIn<L>, Fault> {
         let (lead, at) = match self.conjunction(start) {
             None if book.actions.falls_back(self.tokens.word(start)) => (Some(Lead::Or), start + 1),
-            None => match self.time(book, start)? {
-                Some((test, end)) => (Some(Lead::At(test)), end),
-                None => (None, start),
-            },
+            None => self.time(book, start)?,
             Some((Conjunction::Otherwise, end)) => (Some(Lead::Otherwise), self.after_lead(end)),
             Some((conjunction, end)) => {
                 let (test, end) = self.test(book, end)?;
@@ -142,20 +139,18 @@ impl<L: Language> Page<'_, L> {
         })
     }
 
-    /// A time that leads a clause, and where that clause starts.
-    fn time(
-        &self,
-        book: &Book<L>,
-        start: usize,
-    ) -> Result<Option<(Test<L::Condition>, usize)>, Fault> {
+    /// Any time that leads a clause, and where that clause starts.
+    fn time(&self, book: &Book<L>, start: usize) -> Read<Option<Lead<L::Condition>>> {
         let tokens = &self.tokens;
         if !words::starts_a_time(tokens.word(start), tokens.word(start + 1)) {
-            return Ok(None);
+            return Ok((None, start));
         }
         let Ok((test, end)) = self.condition(book, start + 1) else {
             let end = start + 3;
             let objection = self.untestable_time(book, start..end);
-            return objection.map_or(Ok(None), |objection| Err(Fault::Refused(objection, end)));
+            return objection.map_or(Ok((None, start)), |objection| {
+                Err(Fault::Refused(objection, end))
+            });
         };
         // In "enter at Y, on turn 3, march to X" the time may belong to either clause.
         let before = start.checked_sub(1).map(|before| tokens.kind(before));
@@ -173,7 +168,7 @@ impl<L: Language> Page<'_, L> {
             );
             return Err(Fault::Refused(objection, end));
         }
-        Ok(Some((test, self.after_lead(end))))
+        Ok((Some(Lead::At(test)), self.after_lead(end)))
     }
 
     /// Past the comma or `then` between a condition and its clauses.
