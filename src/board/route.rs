@@ -1,5 +1,7 @@
 //! Least-cost routes. A search looks only at the ground that it must.
 
+use std::collections::VecDeque;
+
 use pathfinding::prelude::{astar, dijkstra_reach};
 
 use super::{Board, Cell, Topology};
@@ -56,6 +58,24 @@ impl<T> Board<T> {
                 u32::try_from(reached.total_cost).unwrap_or(u32::MAX),
             )
         })
+    }
+
+    /// For every cell in reading order, the nearest of `sources` and the steps to it, if any can be
+    /// reached. `onward` gives the cells one step from another. A tie goes to the earlier source.
+    pub fn flood<I: Iterator<Item = Cell>>(
+        &self,
+        sources: impl Iterator<Item = Cell>,
+        onward: impl Fn(Cell) -> I,
+    ) -> Vec<Option<(Cell, u32)>> {
+        let mut nearest = vec![None; self.area()];
+        let mut open: VecDeque<_> = sources.map(|source| (source, source, 0)).collect();
+        while let Some((cell, source, steps)) = open.pop_front() {
+            if let Some(index) = self.index(cell).filter(|&index| nearest[index].is_none()) {
+                nearest[index] = Some((source, steps));
+                open.extend(onward(cell).map(|next| (next, source, steps + 1)));
+            }
+        }
+        nearest
     }
 
     /// Divides the map by what can be reached from where. `joins` must be the same both ways.

@@ -13,6 +13,8 @@ use crate::prose::{count, list};
 
 /// A diary tells of this many enemy forces, and counts the rest.
 const MOST_TRAILS: usize = 8;
+/// In bytes.
+const USUAL_SENTENCE: usize = 56;
 
 enum Entry<'a> {
     Event(&'a Event),
@@ -61,6 +63,7 @@ pub fn diary(
             0 => "Before dawn:".to_owned(),
             time => format!("Turn {time}:"),
         };
+        line.reserve(same_move.len() * USUAL_SENTENCE);
         for (time, entry) in same_move {
             line.push(' ');
             match entry {

@@ -244,17 +244,25 @@ impl Setting {
 
     /// The nearest cell on foot that is `wanted`, `from` included.
     pub fn nearest(&self, from: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+        self.nearest_within(u32::MAX, from, wanted)
+    }
+
+    /// The same, without going more than `range` steps for one.
+    pub fn nearest_within(
+        &self,
+        range: u32,
+        from: Cell,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
         let step = |_, next| self.is_passable(next).then_some(1);
-        let mut reached = self.board.spread(from, step).map(|(cell, _)| cell);
-        reached.find(|&cell| wanted(cell))
+        let reached = self
+            .board
+            .spread(from, step)
+            .take_while(|&(_, steps)| steps <= range);
+        reached.map(|(cell, _)| cell).find(|&cell| wanted(cell))
     }
 
-    /// The nearest town or village that is `wanted` and can be reached.
-    pub fn nearest_settlement(&self, from: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
-        self.settlement_within(u32::MAX, from, wanted)
-    }
-
-    /// The same, without looking further than `range` for one.
+    /// The nearest town or village in `range` that is `wanted` and can be reached.
     pub fn settlement_within(
         &self,
         range: u32,

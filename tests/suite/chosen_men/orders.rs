@@ -253,3 +253,33 @@ fn a_read_back_gives_route_and_arrival_and_warns() {
     );
     assert_says(&read_back.warnings.join(" "), "no order to deliver");
 }
+
+#[test]
+fn of_two_battles_a_force_marches_to_the_later_and_then_to_the_nearer() {
+    let marches_for = |lion: &str| {
+        let scenario = country(
+            &vec![".".repeat(40); 3].join(" "),
+            "places: {West: B1, East: B40}",
+            (
+                "",
+                &[
+                    "Bleu infantry B1",
+                    "Rouge infantry B40",
+                    "Blanc infantry B18",
+                ],
+            ),
+            ("", &["Lion infantry B38", "Unicorn infantry B2"]),
+        );
+        let mut table = Table::new(&scenario);
+        table.play(&orders("Blanc: hold until turn 3; march to the guns", lion));
+        table.text("french")
+    };
+    assert_says(
+        &marches_for("Lion: march to B39"),
+        "Turn 3: Marched for the gunfire near West",
+    );
+    assert_says(
+        &marches_for("Lion: hold until turn 2; march to B39"),
+        "Turn 3: Marched for the gunfire near East",
+    );
+}

@@ -33,6 +33,17 @@ fn reinforcements_come_on_with_their_orders() {
 }
 
 #[test]
+fn a_reinforcement_may_follow_one_that_is_written_after_it() {
+    let rulings = "reinforcements:\n  french:\n    \
+        Jaune: {at: A13, units: [{name: a, arm: cavalry, men: 8}], orders: follow Noir}\n    \
+        Noir: {at: A13, units: [{name: b, arm: infantry, men: 8}], orders: march to C13}";
+    assert_eq!(
+        named(&after(rulings, "french")["detachments"], "Jaune")["at"],
+        "C13"
+    );
+}
+
+#[test]
 fn a_force_is_moved_weakened_and_given_wagons_before_it_marches() {
     let french = after(
         "move: {Bleu: Hopeton}\nweaken: {Bleu: {cavalry: 10, infantry: 1}}\nwagons: {Bleu: 2}",

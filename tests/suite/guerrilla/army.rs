@@ -160,3 +160,10 @@ fn a_corps_does_not_go_a_very_long_way_round_a_defended_town() {
     };
     assert_eq!([first_day(16), first_day(17)], ["A3", "A1"]);
 }
+
+#[test]
+fn a_band_with_no_home_runs_for_the_nearest_place_that_the_french_do_not_hold() {
+    let mut table = game("garrisons: {Lerma: , Silos: }", "bands: {Mina: {at: C8}}");
+    table.play(&day("", "Mina: attack Lerma").dice("garrison Mina: 1"));
+    assert_eq!(band(&table, "Mina")["at"], "C5");
+}

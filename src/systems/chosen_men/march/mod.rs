@@ -6,7 +6,6 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
 use std::sync::{Arc, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -48,7 +47,7 @@ pub struct Stride {
     /// It began on a road, and every step has ended on one.
     pub by_road: bool,
     /// It was a step into a creek, which takes all of it.
-    pub waded: bool,
+    waded: bool,
 }
 
 /// The map as marching sees it.
@@ -164,18 +163,10 @@ impl Going {
 impl Setting {
     /// For every square, the steps to the nearest of these.
     pub fn steps_from(&self, sources: impl Iterator<Item = Cell>) -> Vec<u32> {
-        let mut steps = vec![u32::MAX; self.board.area()];
-        let mut open: VecDeque<_> = sources.map(|cell| (cell, 0)).collect();
-        while let Some((cell, count)) = open.pop_front() {
-            if let Some(index) = self.board.index(cell).filter(|&index| count < steps[index]) {
-                steps[index] = count;
-                open.extend(
-                    self.going()
-                        .onward(&self.board, cell)
-                        .map(|next| (next, count + 1)),
-                );
-            }
-        }
-        steps
+        let nearest = self
+            .board
+            .flood(sources, |cell| self.going().onward(&self.board, cell));
+        let steps = |found: Option<(Cell, u32)>| found.map_or(u32::MAX, |(_, steps)| steps);
+        nearest.into_iter().map(steps).collect()
     }
 }

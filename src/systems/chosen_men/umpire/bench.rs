@@ -11,10 +11,10 @@ use crate::engine::{CommanderId, MAX_FORCES, written_order};
 use crate::input::{At, Problem, Problems, did_you_mean, fold};
 
 use crate::prose::{count, list};
-use crate::systems::chosen_men::detachment::Detachment;
+
 use crate::systems::chosen_men::log::Event;
 use crate::systems::chosen_men::notice::{Gone, Notice, Parting};
-use crate::systems::chosen_men::orders::{Command, Order, Vocabulary};
+use crate::systems::chosen_men::orders::{Command, Vocabulary};
 use crate::systems::chosen_men::scenario::{self, MOST_LOOT};
 
 /// One sitting of the referee.
@@ -23,6 +23,8 @@ pub struct Bench<'a, 't> {
     turn: &'a mut Turn<'t>,
     /// Every force by its folded name.
     names: BTreeMap<String, Vec<Id>>,
+    /// The orders that came with each commander's reinforcements.
+    unread: BTreeMap<CommanderId, Vec<(Id, At<String>)>>,
 }
 
 type Ruled = Result<String, Problems>;
@@ -38,7 +40,12 @@ impl<'a, 't> Bench<'a, 't> {
         for (id, force) in world.forces.iter().enumerate() {
             names.entry(fold(force.key().1)).or_default().push(id);
         }
-        Self { world, turn, names }
+        Self {
+            world,
+            turn,
+            names,
+            unread: BTreeMap::new(),
+        }
     }
 
     pub fn rise(self) {
@@ -129,11 +136,6 @@ impl<'a, 't> Bench<'a, 't> {
         }
         let locate = |at: &_| Some(setting.find_ground(at));
         let mut detachment = force.muster(name, commander, locate, setting.days)?;
-        let order = force
-            .orders
-            .as_ref()
-            .map(|text| self.read_order(&detachment, text))
-            .transpose()?;
         let done = format!(
             "{name} reinforced {}: {}.",
             roster[commander].name,
@@ -146,46 +148,52 @@ impl<'a, 't> Bench<'a, 't> {
         let id = self.world.forces.len();
         self.world.forces.push(Force::new(detachment, setting));
         self.names.entry(fold(name)).or_default().push(id);
-        order
-            .into_iter()
-            .for_each(|order| self.world.give_order(id, order));
+        if let Some(orders) = &force.orders {
+            let value = orders.iter().flat_map(|clause| clause.lines()).join("; ");
+            self.unread.entry(commander).or_default().push((
+                id,
+                At {
+                    line: orders.line,
+                    value,
+                },
+            ));
+        }
         if is_here {
             self.tell(id, "Came under your command as a reinforcement.".to_owned());
         }
         Ok(done)
     }
 
-    fn read_order(
-        &self,
-        detachment: &Detachment,
-        text: &At<Vec<String>>,
-    ) -> Result<Order, Problem> {
-        let (setting, day, commander) = (self.turn.setting, self.turn.number, detachment.commander);
-        let fellows = self
-            .world
-            .forces
-            .iter()
-            .map(|force| &force.detachment)
-            .filter(|other| other.commander == commander);
-        let language = Vocabulary::new(
-            setting,
-            setting.side_of(commander),
-            fellows.chain([detachment]).collect(),
-            day,
-        );
-        let written = At {
-            line: text.line,
-            value: text.iter().flat_map(|clause| clause.lines()).join("; "),
-        };
-        let command = Command {
-            setting,
-            detachment,
-            day,
-            is_taken: &|name| self.has(commander, name),
-        };
-        written_order(&detachment.name, &written, &language, |order| {
-            command.check(order)
-        })
+    /// Gives the reinforcements their orders. It waits until all have come, since one may be told
+    /// to follow another.
+    pub fn read_orders(&mut self) -> Problems {
+        let (setting, day) = (self.turn.setting, self.turn.number);
+        let mut problems = Problems::default();
+        let mut orders = Vec::new();
+        let forces = &self.world.forces;
+        let all = forces.iter().map(|force| &force.detachment);
+        let mut commands = all.into_group_map_by(|detachment| detachment.commander);
+        for (&commander, written) in &self.unread {
+            let own = commands.remove(&commander).unwrap_or_default();
+            let language = Vocabulary::new(setting, setting.side_of(commander), own, day);
+            for (id, text) in written {
+                let detachment = &forces[*id].detachment;
+                let command = Command {
+                    setting,
+                    detachment,
+                    day,
+                    is_taken: &|name| self.has(commander, name),
+                };
+                let order = written_order(&detachment.name, text, &language, |order| {
+                    command.check(order)
+                });
+                orders.extend(problems.note(order).map(|order| (*id, order)));
+            }
+        }
+        orders
+            .into_iter()
+            .for_each(|(id, order)| self.world.give_order(id, order));
+        problems
     }
 
     pub fn put(&mut self, name: &At<String>, to: &At<String>) -> Ruled {

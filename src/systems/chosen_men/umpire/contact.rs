@@ -125,6 +125,7 @@ impl World {
                 .map(|&id| self.forces[id].detachment.units.len())
                 .sum();
             let sound = Gunfire(self.clock, setting.landmark(at).1, units > SMALL_BATTLE);
+            self.guns.take();
             self.battles.push(Battle {
                 at,
                 sound,

@@ -22,6 +22,7 @@ impl World {
     pub(super) fn break_camp(&mut self, day: u32, setting: &Setting) {
         (self.day, self.clock) = (day, 0);
         self.battles.clear();
+        self.guns.take();
         for force in &mut self.forces {
             force.detachment.log = Log::default();
             force.spotted.clear();

@@ -6,6 +6,7 @@ mod contact;
 mod day;
 mod force;
 mod forecast;
+mod guns;
 mod obey;
 mod react;
 mod regroup;
@@ -33,6 +34,7 @@ use super::log::DUSK;
 use super::notice::{Briefing, Notice};
 use super::setting::{Setting, Side, Stocks};
 use super::{ChosenMen, MOVES};
+use crate::board::Nearby;
 use crate::chart::Chart;
 use crate::engine::{self, CommanderId, Given, Holds, Roster, Umpire};
 use crate::input::Problems;
@@ -61,6 +63,12 @@ pub struct World {
     /// The day's battles. Those from `first_open` on await a result.
     battles: Vec<Battle>,
     first_open: usize,
+    /// Each move's battles by where they were heard, once somebody listens.
+    #[serde(skip)]
+    guns: OnceLock<Vec<Nearby<usize>>>,
+    /// How everyone stood when sightings were last written down.
+    #[serde(skip)]
+    last_figures: watch::Figures,
     /// Made when the open battles are first asked about.
     #[serde(skip)]
     forecast: OnceLock<Arc<Forecast>>,

@@ -1,10 +1,9 @@
 //! Working through an order, clause by clause, on what the detachment itself knows.
 
-use std::cmp::Reverse;
 use std::mem::take;
 
 use super::World;
-use super::force::{Duty, Force, Id};
+use super::force::{Force, Id};
 use crate::board::Cell;
 use crate::systems::chosen_men::log::{Event, Failure, roughly};
 use crate::systems::chosen_men::march::Goal;
@@ -12,9 +11,6 @@ use crate::systems::chosen_men::orders::{
     Action, Condition, Step, keep_destination, waits_to_enter,
 };
 use crate::systems::chosen_men::setting::{Setting, distance};
-
-/// How far from a named place on water or swamp a force will look for firm ground.
-const NEAR_ENOUGH: u32 = 4;
 
 /// What its order asks of a force now.
 #[derive(Clone, Copy)]
@@ -143,60 +139,6 @@ impl World {
         }
     }
 
-    /// It makes for the place that the sound comes from, and for the fight itself once that is in view.
-    fn seek_guns(&mut self, setting: &Setting, id: Id, here: Cell) -> Progress {
-        let can_reach = |cell: &Cell| setting.going().connects(here, *cell);
-        let fights = self
-            .in_view(id)
-            .filter_map(|(enemy, at, _)| match enemy.duty {
-                Duty::Fighting(battle) if can_reach(&at) => {
-                    Some((at, self.battles.get(battle)?.sound.1))
-                }
-                _ => None,
-            });
-        let fight = fights.min_by_key(|&(at, place)| (distance(here, at), at, place));
-        let heard = self
-            .heard(id, self.forces[id].mind.answered)
-            .map(|battle| self.battles[battle].sound);
-        let latest =
-            || heard.min_by_key(|sound| (Reverse(sound.0), distance(here, sound.1), sound.1));
-        let chosen = fight
-            .map(|(_, place)| place)
-            .or(self.forces[id].mind.errand);
-        let Some(place) = chosen.or_else(|| Some(latest()?.1)) else {
-            return Under(Aim::Stay);
-        };
-        let force = &mut self.forces[id];
-        if force.mind.errand.replace(place) != Some(place) {
-            force.note(self.clock, Event::MarchedToGuns(place));
-        }
-        if let Some((at, _)) = fight {
-            return go(at);
-        }
-        let firm = setting.board.within(place, NEAR_ENOUGH).filter(can_reach);
-        match Some(place)
-            .filter(can_reach)
-            .or_else(|| firm.min_by_key(|cell| cell.crow_flight(place)))
-        {
-            Some(goal) if goal != here => return go(goal),
-            Some(_) => force.note(self.clock, Event::Reached(here)),
-            None => force.note(self.clock, Event::Failed(Failure::NoWay(place))),
-        }
-        // With nothing else to do, it listens for the next battle.
-        (force.mind.errand, force.mind.answered) = (None, self.battles.len());
-        if force.detachment.standing.order.steps.len() > 1 {
-            Done
-        } else {
-            Under(Aim::Stay)
-        }
-    }
-
-    /// Today's battles from the `first` on, other than its own.
-    fn heard(&self, id: Id, first: usize) -> impl Iterator<Item = usize> {
-        (first..self.battles.len())
-            .filter(move |battle| !self.forces[id].mind.battles.contains(battle))
-    }
-
     pub(super) fn judge_conditions(&mut self, setting: &Setting, id: Id) {
         let force = &self.forces[id];
         let rules = &force.detachment.standing.order.rules;
@@ -272,7 +214,7 @@ impl World {
             }),
             Condition::EnemyStronger => enemy_strength() > own_strength(),
             Condition::EnemyWeaker => (1..own_strength()).contains(&enemy_strength()),
-            Condition::Gunfire => self.heard(id, 0).next().is_some(),
+            Condition::Gunfire => self.has_heard_guns(id),
             Condition::Carrying(points) => detachment.wagons >= points,
             Condition::Held(place) => self.thinks_held(setting, id, place),
             Condition::Turn(turn) => detachment.standing.has_come(turn, self.day, self.clock),

@@ -83,6 +83,7 @@ impl World {
                     .map(|(name, force)| bench.reinforce(side, name, force)),
             );
         }
+        let mut problems = bench.read_orders();
         done.extend(rulings.moves.iter().map(|(name, to)| bench.put(name, to)));
         done.extend(
             rulings
@@ -111,7 +112,7 @@ impl World {
         );
         done.extend(rulings.delivered.map(|total| bench.set_delivered(total)));
         bench.rise();
-        let mut problems = Problems::default();
+
         let done = done
             .into_iter()
             .filter_map(|ruled| problems.note(ruled))

@@ -14,17 +14,19 @@ const MOST_SPOTTED: usize = 6;
 /// Fewer are not worth sharing among threads.
 const FEW_FORCES: usize = 500;
 
+/// Each force's square and how it looks, if it is on the map.
+pub type Figures = Vec<Option<(Cell, Look)>>;
+
 /// What there is to be seen just after some forces have stepped.
 struct Scene {
-    figures: Vec<Option<(Cell, Look)>>,
+    figures: Figures,
     has_stepped: Vec<bool>,
     /// Each side's forces, and those of them that have stepped.
     armies: [Nearby<(Id, Look)>; 2],
     marchers: [Nearby<(Id, Look)>; 2],
 }
 
-/// Each force's square and how it looks, if it is on the map.
-fn figures(forces: &[Force]) -> Vec<Option<(Cell, Look)>> {
+fn figures(forces: &[Force]) -> Figures {
     let figure = |force: &Force| Some((force.at()?, force.detachment.look()));
     forces.iter().map(figure).collect()
 }
@@ -129,9 +131,14 @@ impl World {
                 let Some((at, look)) = figures[view.enemy] else {
                     continue;
                 };
+                let is_old_news = view.heading.is_some()
+                    && self.last_figures.get(view.enemy) == Some(&figures[view.enemy]);
                 let heading = view.was.towards(at);
                 view.heading = (!view.has_just_appeared || heading != (0, 0)).then_some(heading);
                 (view.was, view.has_just_appeared) = (at, false);
+                if is_old_news {
+                    continue;
+                }
                 let glimpses = &mut force.detachment.log.trails[view.trail].glimpses;
                 if glimpses
                     .last()
@@ -141,6 +148,7 @@ impl World {
                 }
             }
         }
+        self.last_figures = figures;
     }
 }
 

@@ -1,5 +1,7 @@
 //! Turns written forces into real ones, noting all that is wrong with them.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -29,6 +31,8 @@ pub struct Recruiter<'a> {
     ground: FxHashMap<Cell, Vec<(Side, Kind)>>,
     /// Where each side's regular troops run to.
     bases: FxHashMap<Side, Cell>,
+    /// For each cell, where a band would run to.
+    refuges: OnceCell<Vec<Option<(Cell, u32)>>>,
     raised: Vec<Force>,
     /// The folded names of places that were refused themselves, so that a force is not blamed too.
     pub(super) refused_places: FxHashSet<String>,
@@ -48,6 +52,7 @@ impl<'a> Recruiter<'a> {
             names: FxHashSet::default(),
             ground: FxHashMap::default(),
             bases: FxHashMap::default(),
+            refuges: OnceCell::new(),
             raised: Vec::new(),
             refused_places: FxHashSet::default(),
         };
@@ -202,15 +207,30 @@ impl<'a> Recruiter<'a> {
         let brigades = self.irregulars(name, band.men, band.losses, band.morale);
         let commander = band.commander.as_ref().or(chief);
         if let Some(mut force) = self.force(name, Side::Allied, commander, Kind::Band, &band.at) {
-            let is_refuge = |cell| !self.here(cell).contains(&(Side::French, Kind::Garrison));
-            force.home = self
-                .setting
-                .nearest_settlement(force.at, is_refuge)
-                .unwrap_or(force.at);
+            if band.home.is_none() {
+                force.home = self.refuge(force.at).unwrap_or(force.at);
+            }
             force.brigades = brigades;
             self.provide(&mut force, band.supply, band.home.as_ref());
             self.enlist(force, band.orders.as_ref());
         }
+    }
+
+    /// The nearest town or village without a French garrison. The French are all raised before any band.
+    fn refuge(&self, from: Cell) -> Option<Cell> {
+        let (setting, board) = (self.setting, &self.setting.board);
+        let refuges = self.refuges.get_or_init(|| {
+            let is_free = |cell| !self.here(cell).contains(&(Side::French, Kind::Garrison));
+            let all = board
+                .cells()
+                .filter(|&cell| setting.is_settlement(cell) && is_free(cell));
+            board.flood(all, |cell| {
+                board
+                    .neighbours(cell)
+                    .filter(|&next| setting.is_passable(next))
+            })
+        });
+        refuges[board.index(from)?].map(|(refuge, _)| refuge)
     }
 
     fn irregulars(

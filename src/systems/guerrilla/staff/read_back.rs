@@ -18,6 +18,8 @@ use crate::systems::guerrilla::troops::{Force, Kind, Losses, Morale};
 const MOST_PLACES: usize = 100;
 /// A longer route is given by the places on it.
 const MOST_CELLS_LISTED: usize = 8;
+/// A refusal suggests no place that is further off than this.
+const FURTHEST_ADVISED: u32 = 15;
 
 pub fn check(desk: &Desk, force: &Force, order: &Order) -> Result<(), Objection> {
     if force.kind == Kind::Militia {
@@ -96,7 +98,7 @@ fn joined_too_soon(order: &Order) -> Option<&str> {
 fn mend(desk: &Desk, bar: &Bar, at: Cell) -> String {
     let (setting, board) = (desk.setting, &desk.setting.board);
     let nearest = |lead: &str, wanted: &dyn Fn(Cell) -> bool| {
-        let found = setting.nearest(at, |cell| {
+        let found = setting.nearest_within(FURTHEST_ADVISED, at, |cell| {
             wanted(cell) && !desk.knowledge.is_enemy_post(cell)
         });
         let advice = found.map(|cell| format!("begin with `{lead} {}`", setting.name(cell)));
