@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Few enough to list in a message.
-const SHORT_LIST: usize = 14;
+const SHORT_LIST: usize = 20;
 /// Nobody misspells a name this long, and comparing costs its square.
 const LONGEST_COMPARED: usize = 120;
 
