@@ -169,8 +169,7 @@ impl<'a, L: Language> Page<'a, L> {
 
     fn past_fillers(&self, start: usize) -> usize {
         let idle = |&at: &usize| {
-            let filler =
-                words::is_filler(self.tokens.word(at)) && self.tokens.kind(at + 1) == Kind::Word;
+            let filler = self.tokens.is_filler(at) && self.tokens.kind(at + 1) == Kind::Word;
             filler || matches!(self.tokens.kind(at), Kind::Colon | Kind::Hyphen)
         };
         start + (start..start + 3).take_while(idle).count()

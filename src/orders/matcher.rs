@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::page::Page;
-use super::pattern::{Filling, Op, Slot};
+use super::pattern::{Filling, Op, Slot, initials};
 use super::phrasebook::{Phrases, Said, Value};
 use super::tokens::Kind;
 use super::{Language, Objection, numbers, words};
@@ -132,11 +132,8 @@ impl<L: Language> Page<'_, L> {
 
 impl<'a, L: Language, T> Search<'a, L, T> {
     fn follow(&mut self, path: Path) {
-        let (ops, tokens) = (
-            &self.phrases.all[self.phrase].pattern.ops,
-            &self.page.tokens,
-        );
-        match &ops[path.op] {
+        let (pattern, tokens) = (&self.phrases.all[self.phrase].pattern, &self.page.tokens);
+        match &pattern.ops[path.op] {
             Op::Word { word, own } => {
                 self.past_fillers(path, |search, path| {
                     let comma =
@@ -156,13 +153,14 @@ impl<'a, L: Language, T> Search<'a, L, T> {
             }
             Op::Fork(branches) => {
                 // Most branches are synonyms that a glance rules out.
-                let here = tokens.word(path.at);
                 let plain = tokens.kind(path.at) != Kind::Comma && self.skip(path).is_none();
-                let may_be_inflected = here.ends_with('s');
-                let may_be =
-                    |word: &str| here == word || (may_be_inflected && here.starts_with(word));
+                let here = if plain {
+                    initials(tokens.word(path.at))
+                } else {
+                    u64::MAX
+                };
                 for &op in branches {
-                    if !(plain && matches!(&ops[op], Op::Word { word, .. } if !may_be(word))) {
+                    if pattern.openings[op] & here != 0 {
                         self.follow(Path { op, ..path });
                     }
                 }
@@ -202,17 +200,18 @@ impl<'a, L: Language, T> Search<'a, L, T> {
                 ..path
             },
         );
-        let word = tokens.word(path.at);
+        let word = || tokens.word(path.at);
         let condition = self.attempt.part == Part::Condition;
         match tokens.kind(path.at) {
             Kind::Hyphen | Kind::Colon => Some(next),
             Kind::Stop if tokens.abbreviates(path.at) => Some(next),
             Kind::Word
-                if words::is_filler(word) || (condition && words::is_condition_filler(word)) =>
+                if tokens.is_filler(path.at)
+                    || (condition && words::is_condition_filler(word())) =>
             {
                 Some(next)
             }
-            Kind::Word if condition && !path.negated && words::is_negation(word) => Some(Path {
+            Kind::Word if condition && !path.negated && words::is_negation(word()) => Some(Path {
                 negated: true,
                 liberties: path.liberties + 100,
                 ..next

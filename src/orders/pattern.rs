@@ -43,6 +43,8 @@ pub(super) enum Filling {
 #[derive(Debug)]
 pub(super) struct Pattern {
     pub ops: Vec<Op>,
+    /// For each op, the [`initials`] of every word that could be matched first from there.
+    pub openings: Vec<u64>,
     /// The plainest wording, for a query to offer: "march to PLACE".
     pub wording: String,
 }
@@ -54,7 +56,11 @@ impl Pattern {
         let mut ops = Vec::new();
         let wording = choice(&mut parts(pattern), &mut ops, true);
         ops.push(Op::Done);
-        Self { ops, wording }
+        Self {
+            openings: openings(&ops),
+            ops,
+            wording,
+        }
     }
 
     /// The first word of its wording, unless that is a slot.
@@ -92,6 +98,26 @@ impl Pattern {
         }
         first.into_iter().unique().collect()
     }
+}
+
+/// One bit for a word's first two letters, which a verb keeps when it is inflected.
+pub(super) fn initials(word: &str) -> u64 {
+    let letters = word.bytes().take(2);
+    1 << (letters.fold(0u32, |sum, letter| sum * 11 + u32::from(letter)) % 64)
+}
+
+/// Every jump is forward, so each op's openings follow from those after it.
+fn openings(ops: &[Op]) -> Vec<u64> {
+    let mut openings = vec![u64::MAX; ops.len()];
+    for (at, op) in ops.iter().enumerate().rev() {
+        openings[at] = match op {
+            Op::Word { word, .. } => initials(word),
+            Op::Fork(branches) => branches.iter().fold(0, |all, &next| all | openings[next]),
+            Op::Jump(next) => openings[*next],
+            Op::Mark(_) | Op::Slot(_) | Op::Done => u64::MAX,
+        };
+    }
+    openings
 }
 
 fn parts(pattern: &'static str) -> Parts {

@@ -31,6 +31,8 @@ pub(super) enum Kind {
 #[derive(Clone, Debug)]
 struct Token {
     kind: Kind,
+    /// The matcher asks this of each word many times.
+    is_filler: bool,
     line: u32,
     source: Range<usize>,
     folded: Range<usize>,
@@ -59,6 +61,10 @@ impl<'a> Tokens<'a> {
         self.tokens
             .get(at)
             .map_or("", |token| &self.folded[token.folded.clone()])
+    }
+
+    pub fn is_filler(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.is_filler)
     }
 
     pub fn digits(&self, at: usize) -> Option<u32> {

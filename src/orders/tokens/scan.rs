@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::{Kind, Token, Tokens};
 use crate::input::fold;
+use crate::orders::words;
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
@@ -102,6 +103,7 @@ impl<'a> Tokens<'a> {
         self.folded.push_str(word);
         self.tokens.push(Token {
             kind,
+            is_filler: false,
             line,
             source,
             folded,
@@ -120,6 +122,7 @@ impl<'a> Tokens<'a> {
         let folded = start..self.folded.len();
         self.tokens.push(Token {
             kind: Kind::Word,
+            is_filler: words::is_filler(&self.folded[start..]),
             line,
             source,
             folded,

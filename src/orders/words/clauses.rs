@@ -1,13 +1,27 @@
 //! Words that a clause may hold besides those of its pattern.
 
+/// The synonyms of one word for going. They leave out the bare word, or each clause that starts
+/// with it would be matched twice.
+macro_rules! going {
+    (particles) => {
+        "on|up|down|over|off|out|forward|ahead|together|straight|directly|quickly"
+    };
+    ($own:literal, $others:literal) => {
+        concat!(
+            $own, " (", going!(particles), ")|(", $others,
+            "|advance|head|proceed|travel|ride|gallop|walk|marching|moving|hurry|dash|rush|push\
+             |press|continue|carry on|make [your|its|their] way|set off|set out|make for|on to) [",
+            going!(particles), "]"
+        )
+    };
+}
+
 /// What else a word of a pattern accepts, itself as a pattern.
 pub fn synonyms(word: &str) -> Option<&'static str> {
     Some(match word {
-        "march" | "move" | "go" => {
-            "(march|move|go|advance|head|proceed|travel|ride|gallop|walk|marching|moving|hurry|dash\
-             |rush|push|press|continue|carry on|make [your|its|their] way|set off|set out|make for|on to)\
-             [on|up|down|over|off|out|forward|ahead|together|straight|directly|quickly]"
-        }
+        "march" => going!("march", "move|go"),
+        "move" => going!("move", "march|go"),
+        "go" => going!("go", "march|move"),
         "to" => "towards|toward|for|onto|on to|into|as far as",
         "via" => "by way of|through|by|thru|passing [through]",
         "at" => "in|on",
