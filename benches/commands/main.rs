@@ -72,7 +72,7 @@ fn full_day() {
     }
 }
 
-/// A turn that stops with a battle open for every sixteen detachments, and writes all their papers.
+/// A turn that stops with many battles open, and writes all their papers.
 fn stop_for_the_table() {
     for detachments in [500, 5_000] {
         let game = chosen_men(detachments, 4, Layout::Mingled, Task::Skirmish);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::MOVES;
 use super::detachment::Arm;
@@ -29,7 +29,7 @@ pub struct Log {
 }
 
 /// One enemy force, from when it came into view until it was lost. Nothing ties one trail to another.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub struct Trail {
     /// Its first square, then each move that it ended elsewhere or looking different.
     #[serde(rename = "seen")]
@@ -152,6 +152,14 @@ pub fn findings<'a>(logs: impl Iterator<Item = &'a Log>) -> impl Iterator<Item =
     logs.flat_map(|log| log.stocks().rev().unique_by(|&(_, place, _)| place))
         .sorted_by_key(|&(time, _, stock)| (time, Reverse(stock)))
         .map(|(_, place, stock)| (place, stock))
+}
+
+/// Trails are most of a crowded game's snapshot, so they are saved without their keys. Either way
+/// of writing one can be read.
+impl Serialize for Trail {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.glimpses, self.until).serialize(serializer)
+    }
 }
 
 impl Trail {

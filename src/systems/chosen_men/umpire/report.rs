@@ -54,12 +54,15 @@ impl Report {
             .sorted_by_key(|force| (force.side, force.key()))
             .collect_vec();
         let account = |force: &&Force| {
-            let spotted = force.spotted.iter().sorted().map(|&(time, id)| {
-                (
-                    time,
-                    format!("Sighted {}.", world.forces[id].detachment.name),
-                )
-            });
+            let spotted = force.spotted.iter().sorted().collect_vec();
+            let spotted = spotted
+                .chunk_by(|one, next| one.0 == next.0)
+                .map(|same_move| {
+                    let names = same_move
+                        .iter()
+                        .map(|(_, id)| &world.forces[*id].detachment.name);
+                    (same_move[0].0, format!("Sighted {}.", list(names)))
+                });
             let mut account = Account::new(&force.detachment, setting, roster, spotted);
             if force.duty == Duty::Destroyed {
                 "Destroyed.".clone_into(&mut account.summary);

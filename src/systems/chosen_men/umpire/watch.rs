@@ -172,18 +172,23 @@ impl Force {
             &scene.marchers
         };
         let in_range = enemies[self.side.enemy() as usize].around(here, setting.sight_from(here));
+        let earlier = self.detachment.log.trails.len();
         in_range.for_each(|(there, &(enemy, look))| {
             if self.mind.views.iter().all(|view| view.enemy != enemy) && setting.sees(here, there) {
-                self.catch_sight(enemy, Glimpse(now, there, look));
+                self.catch_sight(enemy, Glimpse(now, there, look), earlier);
             }
         });
     }
 
-    fn catch_sight(&mut self, enemy: Id, glimpse: Glimpse) {
+    /// Its first `earlier` trails are from before this look. The order of the rest follows the
+    /// enemies' names, which must count for nothing.
+    fn catch_sight(&mut self, enemy: Id, glimpse: Glimpse, earlier: usize) {
         let Glimpse(now, at, look) = glimpse;
         let trails = &mut self.detachment.log.trails;
         // An enemy found just where one like him was left is taken to have stood still.
-        let mut last_seen = trails.iter().filter_map(|trail| trail.glimpses.last());
+        let mut last_seen = trails[..earlier]
+            .iter()
+            .filter_map(|trail| trail.glimpses.last());
         let has_stood = self.detachment.standing.stance.avoids_battle()
             && last_seen.any(|last| (last.1, last.2) == (at, look));
         self.mind.views.push(View {

@@ -10,7 +10,7 @@ use crate::systems::guerrilla::troops::{Force, Kind, Losses, Morale, Outlook, Si
 
 impl Force {
     /// What a band is in place to do, if it has not fought today.
-    pub(super) fn ready_for(&self) -> Option<&Deed> {
+    fn ready_for(&self) -> Option<&Deed> {
         let is_ready = self.kind == Kind::Band && !self.today.fought && self.goal().is_none();
         self.action()
             .map(|action| &action.deed)
