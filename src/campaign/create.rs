@@ -99,7 +99,7 @@ impl Campaign {
         campaign.snapshot = Snapshot::of(
             game.head(),
             game.save()?,
-            Stamp::new(BTreeMap::new(), dispatches),
+            Stamp::new(BTreeMap::new(), dispatches, Some(BTreeMap::new())),
         )?;
         campaign.vault.history = History::new(campaign.snapshot.save(dir)?);
         stage.publish()?;

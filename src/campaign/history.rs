@@ -46,8 +46,11 @@ pub(super) struct Undone {
 pub struct SetAside {
     pub turn: u32,
     pub commander: CommanderId,
-    /// Where they are now, within the game folder.
+    /// The folder that they are now in, within the game's.
     pub file: String,
+    /// The digest of the dispatch that they answered.
+    #[serde(default)]
+    pub answered: Option<String>,
 }
 
 #[derive(Deserialize)]

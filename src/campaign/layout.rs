@@ -29,6 +29,12 @@ pub fn in_referee(turn: u32, name: &str) -> String {
     format!("referee/{turn:03}/{name}")
 }
 
+/// Whether a name is that of a turn's folder, as `001` is and `1` is not.
+pub(super) fn is_turn(name: &str) -> bool {
+    name.parse::<u32>()
+        .is_ok_and(|turn| format!("{turn:03}") == name)
+}
+
 pub(super) fn form(turn: u32, battle: u32) -> String {
     in_referee(turn, &format!("battle-{battle}.yaml"))
 }

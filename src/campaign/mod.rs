@@ -3,6 +3,7 @@
 mod audit;
 mod create;
 pub mod disk;
+mod edits;
 mod history;
 mod layout;
 mod order_files;
@@ -12,6 +13,7 @@ mod referee_files;
 mod replay;
 mod run;
 mod scenario;
+mod set_aside;
 mod sitting;
 mod snapshot;
 mod status;

@@ -7,14 +7,12 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::layout::{self, in_orders};
+use super::set_aside::SET_ASIDE;
 use super::snapshot::digest;
 use super::{Campaign, Remark};
 use crate::engine::{CommanderId, Letter};
 use crate::input::{self, Problem, Problems, closest};
 use crate::orders::{OrderFile, Source};
-
-/// Where orders go that answered a dispatch which has since changed.
-pub(super) const SET_ASIDE: &str = "set-aside";
 
 /// Orders in either wrapper, as they came from a file.
 pub enum Written {
@@ -132,14 +130,10 @@ impl Campaign {
 
     /// Files that were dropped in `orders/` itself, or in `orders/1/` for `orders/001/`.
     pub(super) fn misplaced_orders(&self) -> Result<Vec<Remark>> {
-        let is_turn = |name: &str| {
-            name.parse::<u32>()
-                .is_ok_and(|turn| format!("{turn:03}") == name)
-        };
         let names = layout::list(&self.dir().join("orders"))?;
         Ok(names
             .iter()
-            .filter(|name| !is_turn(name))
+            .filter(|name| !layout::is_turn(name))
             .map(|name| self.stray(format!("orders/{name}"), name))
             .collect())
     }
@@ -235,55 +229,5 @@ impl Campaign {
             .mend("if they are meant for it, correct the `turn:` line")
         });
         stranger.into_iter().chain(untimely).collect()
-    }
-
-    /// The order files of a closed turn that are not as they were when it closed.
-    pub(super) fn edited_orders(
-        &self,
-        turn: u32,
-        closed: &BTreeMap<CommanderId, String>,
-    ) -> Result<Vec<Problem>> {
-        let is_edited = |commander, path: &str| {
-            let now =
-                input::read(&self.dir().join(path), OrderFile::MAX_BYTES).map(|text| digest(&text));
-            now.ok().as_ref() != closed.get(commander)
-        };
-        let listing = self.list_orders(turn)?;
-        let paths = listing
-            .files
-            .iter()
-            .flat_map(|(commander, paths)| paths.iter().map(move |path| (commander, path)));
-        let edited = paths
-            .filter(|(commander, path)| is_edited(*commander, path))
-            .map(|(_, path)| {
-                let late = Problem::new(format!(
-                    "this was written or edited after turn {turn} closed, and is not obeyed"
-                ));
-                late.mend("to have it obeyed, `galloper undo` and run again")
-                    .in_file(path)
-            });
-        Ok(edited.collect())
-    }
-
-    /// What has been edited to no effect: the scenario, and the orders of the turn that closed last.
-    pub(super) fn idle_edits(&self) -> Result<Vec<Remark>> {
-        let closed = self.head().turn + u32::from(self.head().open_battles() > 0);
-        let scenario = input::read(&self.dir().join(layout::SCENARIO), input::yaml::MAX_BYTES).ok();
-        let scenario = scenario
-            .filter(|text| digest(text) != self.vault.charter.scenario)
-            .map(|_| {
-                let edited = Problem::new(
-                    "this has been edited since the game began, and the game does not follow it",
-                );
-                edited
-                    .mend("use `rulings.yaml` to change a game, or start a new one")
-                    .in_file(layout::SCENARIO)
-            });
-        Ok(self
-            .edited_orders(closed, &self.snapshot.stamp.orders)?
-            .into_iter()
-            .chain(scenario)
-            .map(Remark::from)
-            .collect())
     }
 }

@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::disk::Stage;
 use super::layout::{self, in_referee};
-use crate::engine::{Answer, Fault, Form, RealDice, Roster, Rulings, System};
+use super::snapshot::digest;
+use crate::engine::{Answer, Fault, Form, RealDice, Record, Roster, Rulings, Settled, System};
 use crate::input::{self, MIB, Problem, Problems, did_you_mean, fold, yaml};
 
 const RULINGS: &str = "rulings";
@@ -20,6 +21,9 @@ pub(super) struct RefereeFiles {
     /// The paths of the YAML files, by their folded stems. He may have saved one under a second ending.
     files: BTreeMap<String, Vec<String>>,
 }
+
+/// The digest of each file that a finished turn went by, under its stem.
+pub(super) type Obeyed = BTreeMap<String, String>;
 
 /// A result form that is on disk.
 pub(super) struct Returned {
@@ -62,12 +66,16 @@ impl RefereeFiles {
         stem: &str,
         parse: impl Fn(&str) -> Result<T, Problems>,
     ) -> Result<T, Problems> {
-        let mut written = self.texts(stem)?;
-        written.retain(|(_, text)| !yaml::parse(text).is_ok_and(|file| file.is_blank()));
-        let Some((path, text)) = only_one(written, |(path, _)| path)? else {
+        let Some((path, text)) = only_one(self.filled_in(stem)?, |(path, _)| path)? else {
             return Ok(T::default());
         };
         parse(&text).map_err(|problems| problems.in_file(path))
+    }
+
+    fn filled_in(&self, stem: &str) -> Result<Vec<(String, String)>, Problems> {
+        let mut written = self.texts(stem)?;
+        written.retain(|(_, text)| !yaml::parse(text).is_ok_and(|file| file.is_blank()));
+        Ok(written)
     }
 
     fn texts(&self, stem: &str) -> Result<Vec<(String, String)>, Problems> {
@@ -99,6 +107,55 @@ impl RefereeFiles {
             .into_iter()
             .partition(|form| matches!(form.answer, Answer::Blank));
         Ok(only_one(filled, |form| &form.path)?.or(blank.into_iter().next()))
+    }
+
+    /// The paths of the forms numbered past the last of a turn's battles.
+    pub fn forms_after(&self, battles: usize) -> impl Iterator<Item = &String> {
+        let is_spare = move |stem: &str| {
+            form_number(stem).is_some_and(|number| !(1..=battles).contains(&number))
+        };
+        self.files
+            .iter()
+            .filter(move |(stem, _)| is_spare(stem))
+            .flat_map(|(_, paths)| paths)
+    }
+
+    pub fn obeyed(&self, record: &Record) -> Result<Obeyed, Problems> {
+        let mut obeyed = Obeyed::new();
+        for stem in [RULINGS, DICE] {
+            obeyed.extend(
+                self.filled_in(stem)?
+                    .pop()
+                    .map(|(_, text)| (stem.to_owned(), digest(&text))),
+            );
+        }
+        for (settled, number) in record.battles.iter().zip(1..) {
+            if let Settled::Form(text) = settled {
+                obeyed.insert(format!("battle-{number}"), digest(text));
+            }
+        }
+        Ok(obeyed)
+    }
+
+    /// The paths of the files that say something other than what their turn went by.
+    pub fn edited(&self, obeyed: &Obeyed) -> Vec<String> {
+        let is_edited = |stem: &&String| match obeyed.get(*stem) {
+            Some(then) => !self
+                .texts(stem)
+                .is_ok_and(|texts| texts.iter().any(|(_, text)| digest(text) == *then)),
+            None => !self.filled_in(stem).is_ok_and(|written| written.is_empty()),
+        };
+        self.files
+            .keys()
+            .filter(is_edited)
+            .map(|stem| self.path(stem))
+            .collect()
+    }
+
+    /// The paths of the files that their turn went by, and that are gone.
+    pub fn missing(&self, obeyed: &Obeyed) -> Vec<String> {
+        let gone = obeyed.keys().filter(|stem| !self.files.contains_key(*stem));
+        gone.map(|stem| self.path(stem)).collect()
     }
 
     /// Names the file that a fault lies in. `next` are the following turn's files.
@@ -134,14 +191,7 @@ impl RefereeFiles {
 
     /// Refuses a YAML file that nothing would read, since it is most likely a misnamed one.
     pub fn refuse_strays(&self) -> Result<(), Problems> {
-        let is_form = |stem: &str| {
-            stem.strip_prefix("battle-")
-                .is_some_and(|number| number.parse::<u32>().is_ok())
-        };
-        let strays = self
-            .files
-            .iter()
-            .filter(|(stem, _)| ![RULINGS, DICE].contains(&stem.as_str()) && !is_form(stem));
+        let strays = self.files.iter().filter(|(stem, _)| !is_referees(stem));
         let problem = |stem: &str, path: &String| {
             let mend = did_you_mean(
                 &format!("{stem}.yaml"),
@@ -165,6 +215,15 @@ impl RefereeFiles {
             .filter(|(stem, _)| !self.files.contains_key(*stem));
         wanted.try_for_each(|(stem, text)| stage.put(&self.path(stem), text.as_bytes()))
     }
+}
+
+fn form_number(stem: &str) -> Option<usize> {
+    stem.strip_prefix("battle-")?.parse().ok()
+}
+
+/// Whether a YAML file of this folded stem is read, when it lies in a turn's folder.
+pub(super) fn is_referees(stem: &str) -> bool {
+    [RULINGS, DICE].contains(&stem) || form_number(stem).is_some()
 }
 
 fn only_one<T>(mut files: Vec<T>, path: impl Fn(&T) -> &String) -> Result<Option<T>, Problem> {

@@ -1,15 +1,13 @@
 //! `run`: one turn, or as much of it as can be played, committed whole or not at all.
 
-use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::Result;
 
 use super::create::make_orders_folder;
-use super::disk::{self, Stage};
-use super::layout::in_referee;
-use super::order_files::SET_ASIDE;
+use super::disk::Stage;
 use super::printing::Envelope;
+use super::set_aside::Stale;
 use super::sitting::Sitting;
 use super::snapshot::{Snapshot, Stamp};
 use super::{Campaign, OpenBattle, Remark};
@@ -85,11 +83,13 @@ impl Campaign {
         let Sitting {
             game,
             closed,
+            obeyed,
             stale_forms,
             mut remarks,
             ..
         } = sitting;
-        let snapshot = Snapshot::of(game.head(), lines?, Stamp::new(closed, dispatches?))?;
+        let stamp = Stamp::new(closed, dispatches?, obeyed);
+        let snapshot = Snapshot::of(game.head(), lines?, stamp)?;
         remarks.extend(self.commit(turn, snapshot, stage, &stale_forms)?);
         self.game = OnceLock::from(game);
         Ok(Ran {
@@ -105,7 +105,7 @@ impl Campaign {
         turn: u32,
         snapshot: Snapshot,
         stage: Stage,
-        stale_forms: &[String],
+        stale_forms: &[(String, Stale)],
     ) -> Result<Vec<Remark>> {
         let name = snapshot.save(self.dir())?;
         let mut history = self.vault.history.clone();
@@ -113,17 +113,8 @@ impl Campaign {
         if history.pause.take().is_none() {
             self.vault.put_away_reports(turn)?;
         }
-        for form in stale_forms {
-            let kept: PathBuf = disk::unused(|copy| {
-                self.dir()
-                    .join(in_referee(turn, &format!("{SET_ASIDE}/form-{copy}.yaml")))
-            });
-            disk::shift(&self.dir().join(form), &kept)?;
-            let stale = Problem::new(format!(
-                "this was for a battle that no longer happens, and is now in {}",
-                in_referee(turn, SET_ASIDE)
-            ));
-            remarks.push(stale.in_file(form).into());
+        for (form, why) in stale_forms {
+            remarks.push(self.set_aside_form(turn, form, *why)?.into());
         }
         if snapshot.head.open_battles() > 0 {
             history.pause = Some(name);

@@ -8,7 +8,8 @@ use super::disk::Stage;
 use super::layout;
 use super::order_files::{Filed, Written};
 use super::printing::Printer;
-use super::referee_files::RefereeFiles;
+use super::referee_files::{Obeyed, RefereeFiles, Returned};
+use super::set_aside::Stale;
 use super::{Campaign, OpenBattle, Remark, RunOptions, Stop};
 use crate::engine::{
     Answer, CommanderId, Fault, Letter, Phase, Play, RealDice, Rulings, Settled, Tabled,
@@ -29,10 +30,12 @@ pub(super) struct Sitting<'a> {
     dice: RealDice,
     /// The digests of the order files when the turn closed.
     pub closed: BTreeMap<CommanderId, String>,
+    /// The same for the referee's files, once the turn is finished.
+    pub obeyed: Option<Obeyed>,
     /// Whether the game has moved since it was loaded.
     pub has_moved: bool,
     /// Forms that an earlier playing of this turn left, for battles that are not these.
-    pub stale_forms: Vec<String>,
+    pub stale_forms: Vec<(String, Stale)>,
     pub remarks: Vec<Remark>,
 }
 
@@ -70,6 +73,7 @@ impl<'a> Sitting<'a> {
             rulings,
             dice,
             closed: campaign.snapshot.stamp.orders.clone(),
+            obeyed: None,
             has_moved: false,
             stale_forms: Vec::new(),
             remarks: campaign.idle_edits()?,
@@ -97,6 +101,24 @@ impl<'a> Sitting<'a> {
     }
 
     fn blame(&self, fault: Fault) -> Problems {
+        let fault = match fault {
+            // The reason may give away a name, a place or a strength.
+            Fault::Rulings(problems) if !self.campaign.may_see_all() => {
+                let veil = |problem: Problem| {
+                    let cause = "this ruling cannot be carried out, and the reason is hidden because you play";
+                    Problem::at(problem.line.unwrap_or(0), cause)
+                        .mend("add `--show-secrets` to see it")
+                };
+                Fault::Rulings(
+                    problems
+                        .into_iter()
+                        .map(veil)
+                        .collect::<Problems>()
+                        .sorted(),
+                )
+            }
+            fault => fault,
+        };
         self.files[0].blame(fault, &self.files[1])
     }
 
@@ -247,17 +269,22 @@ impl<'a> Sitting<'a> {
         let Some(returned) = problems.note(self.files[0].form(battle.number, &battle.form)) else {
             return Ok(None);
         };
-        match returned.map(|form| (form.answer, form.path, form.text)) {
-            Some((Answer::Result(..) | Answer::Dice, _, text)) => return Ok(Some(text)),
-            Some((Answer::Blank, _, text)) => return Ok(self.options.auto.then_some(text)),
-            Some((Answer::Foreign(problem), path, _)) if !self.has_moved => {
-                problems.extend(Problems::from(problem).in_file(path));
-                return Ok(None);
+        if let Some(Returned { path, text, answer }) = returned {
+            // Once the game has stopped for this battle, a form put in its place is meant for it.
+            let is_outdated = self.has_moved && battle.was_set_up_otherwise(&text);
+            match answer {
+                Answer::Foreign(problem) if !self.has_moved => {
+                    problems.push(problem.in_file(path));
+                    return Ok(None);
+                }
+                Answer::Foreign(_) => self.stale_forms.push((path, Stale::NoSuchBattle)),
+                Answer::Blank if is_outdated => {}
+                _ if is_outdated => self.stale_forms.push((path, Stale::SetUpOtherwise)),
+                Answer::Blank => return Ok(self.options.auto.then_some(text)),
+                Answer::Result(..) | Answer::Dice => return Ok(Some(text)),
             }
-            Some((Answer::Foreign(_), path, _)) => self.stale_forms.push(path),
-            None => {}
         }
-        let blank = battle.form.to_yaml();
+        let blank = battle.blank_form();
         self.printer
             .stage
             .put(&layout::form(self.turn, battle.number), blank.as_bytes())?;
@@ -265,20 +292,25 @@ impl<'a> Sitting<'a> {
     }
 
     fn finish(&mut self) -> Result<()> {
+        let next_dice = self.files[1].dice()?;
         self.game
-            .finish(&self.rulings, &self.files[1].dice()?)
+            .finish(&self.rulings, &next_dice)
             .map_err(|fault| self.blame(fault))?;
-        let unused: Problems = self
-            .dice
-            .unused(&self.game.record().rolls)
-            .into_iter()
-            .collect();
-        self.remarks.extend(
-            unused
-                .in_file(self.files[0].dice_path())
-                .into_iter()
-                .map(Remark::from),
-        );
+        let record = self.game.record();
+        let in_file = |files: &RefereeFiles, problems: Vec<Problem>| {
+            Problems::from_iter(problems).in_file(files.dice_path())
+        };
+        let unused = in_file(&self.files[0], self.dice.unused(&record.rolls));
+        let misnamed = in_file(&self.files[1], next_dice.misnamed(&record.rolls_ahead));
+        for mut problem in unused.into_iter().chain(misnamed) {
+            // The mend names a roll, and a roll is named for its place and forces.
+            problem.mend = problem.mend.filter(|_| self.campaign.may_see_all());
+            self.remarks.push(problem.into());
+        }
+        let spare = self.files[0].forms_after(record.battles.len());
+        self.stale_forms
+            .extend(spare.map(|path| (path.clone(), Stale::NoSuchBattle)));
+        self.obeyed = Some(self.files[0].obeyed(record)?);
         if self.game.head().phase == Phase::Orders {
             self.files[1]
                 .stage_blanks(self.printer.stage, self.campaign.vault.charter.system()?)?;

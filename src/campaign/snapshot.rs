@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk;
 use super::history::{FORMAT, History, refuse_newer};
+use super::referee_files::Obeyed;
 use crate::engine::{CommanderId, Head, Parts, Play, Seed, System};
 use crate::input::{Problem, Problems};
 use crate::systems::REGISTRY;
@@ -39,6 +40,9 @@ pub(super) struct Stamp {
     pub orders: BTreeMap<CommanderId, String>,
     /// The digest of each commander's dispatch data, once the turn is finished.
     pub dispatches: Vec<String>,
+    /// The referee's files, once the turn is finished.
+    #[serde(default)]
+    pub obeyed: Option<Obeyed>,
 }
 
 pub(super) struct Snapshot {
@@ -139,11 +143,16 @@ impl Charter {
 }
 
 impl Stamp {
-    pub fn new(orders: BTreeMap<CommanderId, String>, dispatches: Vec<String>) -> Self {
+    pub fn new(
+        orders: BTreeMap<CommanderId, String>,
+        dispatches: Vec<String>,
+        obeyed: Option<Obeyed>,
+    ) -> Self {
         Self {
             format: FORMAT,
             orders,
             dispatches,
+            obeyed,
         }
     }
 }
@@ -152,7 +161,7 @@ impl Snapshot {
     /// Stands in while a new game's first dispatches are printed, since their digests go into its stamp.
     pub fn unsaved(head: &Head) -> Self {
         Self {
-            stamp: Stamp::new(BTreeMap::new(), Vec::new()),
+            stamp: Stamp::new(BTreeMap::new(), Vec::new(), None),
             head: head.clone(),
             text: String::new(),
         }
@@ -179,7 +188,7 @@ impl Snapshot {
     pub fn load(dir: &Path, name: &str, history: &History) -> Result<Self> {
         let snapshot =
             Self::load_unchecked(dir, name)?.filter(|snapshot| snapshot.is_as_written(name));
-        Ok(snapshot.ok_or_else(|| Self::damaged(name, history))?)
+        Ok(snapshot.ok_or_else(|| Self::damaged(dir, name, history))?)
     }
 
     /// Nothing, if it cannot be read at all.
@@ -202,13 +211,25 @@ impl Snapshot {
             .is_some_and(|(_, seal)| seal == digest(&self.text))
     }
 
-    pub fn damaged(name: &str, history: &History) -> Problems {
-        let mend = match history.turns.iter().position(|turn| turn == name) {
-            Some(0) => "restore it from a backup, or start again with `galloper new`".to_owned(),
-            Some(turn) => format!("restore it from a backup; or `galloper undo --to {turn}` goes back to the snapshot before it, and `galloper run` plays turn {turn} again from the same orders and dice"),
-            None => "restore it from a backup; or `galloper undo` goes back to the last good snapshot, and `galloper run` plays the turn again from the same orders and dice".to_owned(),
+    fn damaged(dir: &Path, name: &str, history: &History) -> Problem {
+        let is_good = |name: &String| {
+            Self::load_unchecked(dir, name)
+                .is_ok_and(|read| read.is_some_and(|read| read.is_as_written(name)))
         };
-        Problems::from(Problem::new("this snapshot is missing, damaged or altered").mend(mend))
+        let earlier = history
+            .turns
+            .split(|turn| turn == name)
+            .next()
+            .unwrap_or_default();
+        let way_back = match earlier.iter().rposition(is_good) {
+            Some(good) => format!(
+                "`galloper undo --to {}` goes back to the last good snapshot, and `galloper run` plays on from the same orders and dice",
+                good + 1
+            ),
+            None => "start again with `galloper new`".to_owned(),
+        };
+        Problem::new("this snapshot is missing, damaged or altered")
+            .mend(format!("restore it from a backup; or {way_back}"))
             .in_file(Self::path(name))
     }
 

@@ -2,11 +2,9 @@
 
 use anyhow::Result;
 
-use super::history::{History, SetAside, Undone};
-use super::layout::{self, in_orders, in_referee, in_reports};
-use super::order_files::SET_ASIDE;
-use super::snapshot::Snapshot;
-use super::{Campaign, Remark, Vault, disk};
+use super::history::Undone;
+use super::layout::{self, in_referee, in_reports};
+use super::{Campaign, Vault, disk};
 use crate::engine::CommanderId;
 use crate::input::Problem;
 
@@ -119,73 +117,5 @@ impl Campaign {
             .history
             .save(&self.vault.dir)
             .map(|()| was_closed)
-    }
-
-    /// The orders for the open turn that were set aside.
-    pub fn set_aside(&self) -> impl Iterator<Item = &SetAside> {
-        self.vault
-            .history
-            .set_aside
-            .iter()
-            .filter(|orders| orders.turn == self.head().next_turn())
-    }
-
-    /// Sets aside the next turn's orders of each commander whose dispatch is not the one that he answered.
-    pub(super) fn set_aside_stale_orders(
-        &self,
-        rerun: &Snapshot,
-        history: &mut History,
-    ) -> Result<Vec<Remark>> {
-        let (turn, roster) = (rerun.head.turn, &rerun.head.roster);
-        history.set_aside.retain(|orders| orders.turn > turn);
-        let Some(earlier) = history
-            .undone
-            .iter()
-            .rfind(|undone| undone.turn == turn && undone.was_finished)
-        else {
-            return Ok(Vec::new());
-        };
-        // A snapshot that cannot be read was undone for that reason, and the same inputs have been played again.
-        let Ok(Some(earlier)) = Snapshot::load_unchecked(self.dir(), &earlier.snapshot) else {
-            return Ok(Vec::new());
-        };
-        let listing = self.list_orders(turn + 1)?;
-        let mut remarks = Vec::new();
-        for commander in roster.ids().filter(|id| {
-            earlier.stamp.dispatches.get(id.index()) != rerun.stamp.dispatches.get(id.index())
-        }) {
-            // Named for this undo, so that a run which is killed and given again finds what it moved.
-            let file = in_orders(
-                turn + 1,
-                &format!(
-                    "{SET_ASIDE}/{}-{}",
-                    history.undone.len(),
-                    roster[commander].file
-                ),
-            );
-            for path in listing.files.get(&commander).into_iter().flatten() {
-                disk::shift(
-                    &self.dir().join(path),
-                    &self
-                        .dir()
-                        .join(&file)
-                        .join(path.rsplit('/').next().unwrap_or(path)),
-                )?;
-            }
-            if self.dir().join(&file).exists() {
-                let name = &roster[commander].name;
-                let moved = Problem::new(format!(
-                    "the dispatch of {name} has changed, so his orders for turn {} are set aside in {file}",
-                    turn + 1
-                ));
-                remarks.push(moved.mend("he is told when dispatches are sent; to keep them after all, `galloper submit` the file").into());
-                history.set_aside.push(SetAside {
-                    turn: turn + 1,
-                    commander,
-                    file,
-                });
-            }
-        }
-        Ok(remarks)
     }
 }

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::{CommanderId, Form};
+use super::form::SET_UP;
+use super::{CommanderId, Field, Form};
 use crate::chart::Chart;
+use crate::input::yaml;
 
 /// An open battle, as the umpire describes it.
 pub struct Battle<B> {
@@ -22,6 +24,30 @@ pub struct Tabled {
     pub sheet: Sheet,
     /// Each player's sheet, with its number among his own this turn.
     pub player_sheets: Vec<(CommanderId, u32, Sheet)>,
+}
+
+impl Tabled {
+    /// The form as the referee is given it.
+    pub fn blank_form(&self) -> String {
+        let mut form = self.form.to_yaml();
+        Field::text(SET_UP, &self.set_up())
+            .comment("Ties this form to its set-up sheet, in case of an undo. Leave it as it is.")
+            .write(0, &mut form);
+        form
+    }
+
+    /// Whether a form was written for other strengths or ground than these, at the same place and time.
+    pub fn was_set_up_otherwise(&self, form: &str) -> bool {
+        let written = yaml::parse(form).ok();
+        let written = written.and_then(|form| form.get(SET_UP)?.read::<String>().ok());
+        written.is_some_and(|written| !written.eq_ignore_ascii_case(&self.set_up()))
+    }
+
+    fn set_up(&self) -> String {
+        let sheet = serde_json::to_vec(&self.sheet).unwrap_or_default();
+        // The letter keeps YAML from reading it as a number.
+        format!("s{:.8}", blake3::hash(&sheet).to_hex())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

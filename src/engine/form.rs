@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::Holds;
 use crate::input::{At, Node, Problem, Problems, Value, fold, yaml};
 
-pub(super) const COMMON_KEYS: [&str; 5] = ["place", "time", "forces", "holds", "auto"];
+pub(super) const COMMON_KEYS: [&str; 6] = ["place", "time", "forces", "holds", "auto", SET_UP];
+pub(super) const SET_UP: &str = "set-up";
 const DRAW: &str = "draw";
 
 #[derive(Clone, Debug)]
@@ -52,6 +53,8 @@ struct Common {
     forces: Option<At<Vec<String>>>,
     holds: Option<At<String>>,
     auto: Option<At<bool>>,
+    #[serde(rename = "set-up")]
+    _set_up: Option<String>,
 }
 
 impl Field {
@@ -106,7 +109,7 @@ impl Field {
         }
     }
 
-    fn write(&self, depth: usize, form: &mut String) {
+    pub(super) fn write(&self, depth: usize, form: &mut String) {
         let comment = self.comment.split_whitespace().join(" ");
         if depth == 0 && !comment.is_empty() {
             let width = textwrap::Options::new(88)

@@ -12,6 +12,9 @@ use super::{At, Node, Value};
 /// Aliases may add this many values to those that a file could hold without them.
 const ALIASED_VALUES: usize = 500_000;
 
+/// "Spy #2 says" would be cut short after "Spy".
+pub(super) const HIDDEN_NUMBER: &str = "everything from the `#` on would be dropped as a comment";
+
 /// The parser gives no positions, but it lends out slices of the text, and
 /// their addresses tell the line; a value that is not lent takes the line of the last that was.
 pub(super) struct Builder<'t> {
@@ -100,6 +103,11 @@ impl<'de> Visitor<'de> for &Builder<'_> {
         if offset < self.text.len() {
             self.line
                 .set(self.line_starts.partition_point(|&start| start <= offset) as u32 + 1);
+            let after = self.text.get(offset + text.len()..).unwrap_or_default();
+            let comment = after.trim_start_matches(' ').strip_prefix('#');
+            if comment.is_some_and(|comment| comment.starts_with(char::is_numeric)) {
+                return Err(E::custom(HIDDEN_NUMBER));
+            }
         }
         self.text(text)
     }

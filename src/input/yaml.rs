@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, DeserializeSeed};
 
-use super::builder::Builder;
+use super::builder::{Builder, HIDDEN_NUMBER};
 use super::tidy::tidy;
 use super::{KeyPath, MIB, Node, Problem, Problems, census, over_limit};
 
@@ -91,6 +91,11 @@ pub fn quote(text: &str) -> String {
 fn syntax_problem(error: &serde_yaml::Error) -> Problem {
     let line = error.location().map_or(0, |place| place.line() as u32);
     let detail = error.to_string();
+    if detail.contains(HIDDEN_NUMBER) {
+        return Problem::at(line, HIDDEN_NUMBER).mend(
+            "put \"double quotes\" round the text or, if it is a comment, a space after the `#`",
+        );
+    }
     let mend = if detail.contains("more than one document") {
         "take out the `---` line that parts the file"
     } else {
@@ -233,6 +238,18 @@ mod tests {
                 .to_string()
                 .contains("`ten`")
         );
+    }
+
+    #[test]
+    fn a_number_sign_does_not_cut_a_text_short_in_silence() {
+        let refusal = parse("a: b\nc: Spy #2 says so").unwrap_err().to_string();
+        assert!(
+            refusal.starts_with("line 2: everything from the `#`"),
+            "{refusal}"
+        );
+        let kept: Named<String> = read("a: \"Spy #2\"\nb: Spy # 2\nc: |\n  Spy #2").unwrap();
+        let texts: Vec<&str> = kept.iter().map(|(_, text)| text.as_str()).collect();
+        assert_eq!(texts, ["Spy #2", "Spy", "Spy #2"]);
     }
 
     #[test]

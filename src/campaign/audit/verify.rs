@@ -64,7 +64,8 @@ impl Vault {
             .note(Campaign::within(vault).map_err(|error| Problem::new(format!("{error:#}"))))
         {
             for (turn, stamp) in stamps {
-                problems.extend(campaign.edited_orders(turn, &stamp.orders)?);
+                problems.extend(campaign.edited(turn, &stamp)?);
+                problems.extend(campaign.missing(turn, &stamp)?);
             }
         }
         Ok(problems.or(last)?)

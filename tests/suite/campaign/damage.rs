@@ -65,6 +65,14 @@ fn a_damaged_or_missing_snapshot_is_reported_with_the_way_back() {
 }
 
 #[test]
+fn the_way_back_passes_over_other_lost_snapshots() {
+    let game = self_playing("jarania");
+    (0..3).for_each(|_| drop(game.run(&["--auto"]).exits(0)));
+    (0..2).for_each(|_| fs::remove_file(game.dir.join(latest_snapshot(&game))).unwrap());
+    game.run(&[]).exits(1).says("galloper undo --to 2");
+}
+
+#[test]
 fn the_pointer_and_the_charter_have_spares() {
     let game = at_battle();
     for name in ["current", "charter"] {

@@ -228,3 +228,36 @@ fn submitting_adds_to_a_dropped_text_file() {
             .all(|force| game.read("orders/001/french.yaml").contains(force))
     );
 }
+
+#[test]
+fn rulings_and_dice_that_nothing_will_read_are_mentioned() {
+    let game = ordered();
+    game.run(&[]).exits(0);
+    game.write("referee/001/rulings.yaml", "# Only a comment.\n");
+    game.galloper(&["status"]).omits("warning");
+    let idle = [
+        "referee/001/rulings.yaml",
+        "referee/001/dice.yml",
+        "Rulings.yaml",
+        "referee/dice.yaml",
+        "referee/2/rulings.yaml",
+    ];
+    idle.iter().for_each(|path| game.write(path, "end: 1"));
+    for outcome in [game.galloper(&["status"]), game.run(&["--force"]).exits(0)] {
+        let told = |path: &&str| outcome.stderr.contains(&format!("warning: {path}: "));
+        assert!(idle.iter().all(told), "{}", outcome.stderr);
+    }
+}
+
+#[test]
+fn a_misspelt_die_is_mentioned_when_its_roll_is_made_ahead_of_its_turn() {
+    let game = quick("glory");
+    game.write("referee/002/dice.yaml", "presense: 3");
+    game.run(&["--force", "--auto"])
+        .exits(0)
+        .says("if you meant `presence`");
+    game.edit("referee/002/dice.yaml", "presense: 3", "presence: 0");
+    game.run(&["--force", "--auto"])
+        .exits(1)
+        .says("`galloper undo --to 1`");
+}

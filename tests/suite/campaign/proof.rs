@@ -215,3 +215,21 @@ fn one_altered_word_of_an_order_is_named() {
         .exits(1)
         .says("turn 1: played again from its recorded orders");
 }
+
+#[test]
+fn an_altered_real_die_and_a_deleted_file_are_named() {
+    let game = super::ordered();
+    game.write("referee/001/dice.yaml", "some roll: 5");
+    game.write("referee/001/rulings.yaml", "prose: {all: Rain.}");
+    game.run(&[]).exits(0);
+    game.galloper(&["verify"]).exits(0);
+    game.edit("referee/001/dice.yaml", "5", "1");
+    for path in ["orders/001/french.yaml", "referee/001/rulings.yaml"] {
+        std::fs::remove_file(game.dir.join(path)).unwrap();
+    }
+    game.galloper(&["verify"])
+        .exits(1)
+        .says("dice.yaml: this was written or edited after turn 1")
+        .says("french.yaml: turn 1 was played from this file")
+        .says("rulings.yaml: turn 1 was played from this file");
+}

@@ -87,3 +87,19 @@ fn built_in_commanders_stop_for_the_table_and_the_pause_can_be_undone() {
         assert!(super::papers(&game) == paused, "{system}");
     }
 }
+
+#[test]
+fn a_referee_who_plays_is_not_told_why_a_ruling_fails_unless_he_asks() {
+    for system in systems() {
+        let game = quick(system);
+        game.write("game.yaml", format!("seat: {}\n", commanders(&game)[0]));
+        game.write("referee/001/rulings.yaml", "\nremove: [Nobody]");
+        game.run(&["--force"])
+            .exits(1)
+            .says("rulings.yaml, line 2")
+            .omits("Nobody");
+        game.run(&["--force", "--show-secrets"])
+            .exits(1)
+            .says("Nobody");
+    }
+}
