@@ -1,6 +1,6 @@
 //! Writes out each mail that is due.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 
@@ -12,12 +12,17 @@ use crate::campaign::Outgoing;
 use crate::engine::CommanderId;
 use crate::report::Format;
 
-/// The dispatches and sheets that some mails carry, by commander, turn and sheet number.
-pub(super) struct Papers(BTreeMap<(CommanderId, u32, Option<u32>), Outgoing>);
+/// What some mails are written from.
+pub(super) struct Papers {
+    /// Dispatches and sheets, by commander, turn and sheet number.
+    printed: BTreeMap<(CommanderId, u32, Option<u32>), Outgoing>,
+    /// Those whose orders for the open turn are in. It is filled only if a correction is due.
+    answered: BTreeSet<CommanderId>,
+}
 
 impl Papers {
     fn get(&self, commander: CommanderId, turn: u32, sheet: Option<u32>) -> Result<&Outgoing> {
-        self.0
+        self.printed
             .get(&(commander, turn, sheet))
             .context("a paper that is due was not printed")
     }
@@ -48,7 +53,13 @@ impl Office {
             papers.extend(self.campaign.dispatches(turn, &commanders, &[format])?);
         }
         let place = |paper: Outgoing| ((paper.commander, paper.turn, paper.sheet), paper);
-        Ok(Papers(papers.into_iter().map(place).collect()))
+        let corrects = |item: &Item| matches!(&item.kind, Kind::Dispatch(bundle) if !bundle.corrected.is_empty());
+        let mut answered = BTreeSet::new();
+        if items.iter().any(corrects) {
+            answered.extend(self.campaign.status()?.received);
+        }
+        let printed = papers.into_iter().map(place).collect();
+        Ok(Papers { printed, answered })
     }
 
     pub(super) fn message(&self, item: &Item, papers: &Papers) -> Result<Vec<u8>> {
@@ -83,13 +94,24 @@ impl Office {
         let (paper, earlier) = all.split_last().context("there is no dispatch to send")?;
         let corrected = bundle.corrected.iter().filter(|&&turn| turn != paper.turn);
         let sent_before = self.ledger.editions.contains_key(self.file(commander));
+        let taking_over = sent_before && clerk.edition(commander, 0).is_none();
+        let is_withdrawn = |turn: &&u32| {
+            let sheet = (**turn, self.file(commander).to_owned());
+            !taking_over && self.ledger.sheets.get(&sheet) == Some(&true)
+        };
+        let orders_stand = paper.asks_orders
+            && bundle.corrected.contains(&self.head().turn)
+            && papers.answered.contains(&commander);
+        let mut set_aside = self.campaign.set_aside();
+        let name = |&turn: &u32| clerk.turn_name(turn);
         let foreword = Foreword {
-            corrected: corrected.map(|&turn| clerk.turn_name(turn)).collect(),
-            set_aside: self
-                .campaign
-                .set_aside()
-                .any(|orders| orders.commander == commander),
-            taking_over: sent_before && clerk.edition(commander, 0).is_none(),
+            corrected: corrected.map(name).collect(),
+            withdrawn: bundle.turns.iter().filter(is_withdrawn).map(name).collect(),
+            set_aside: !taking_over
+                && !orders_stand
+                && set_aside.any(|orders| orders.commander == commander),
+            orders_stand,
+            taking_over,
             ..Foreword::default()
         };
         self.writer()?

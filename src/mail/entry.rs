@@ -25,6 +25,10 @@ pub enum Entry {
         playing: String,
         holder: String,
     },
+    /// He was sent a battle sheet for this turn.
+    Sheet(String, u32),
+    /// This turn and those after it were taken back.
+    Undone(u32),
     Again {
         commander: String,
         turn: u32,

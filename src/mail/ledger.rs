@@ -50,6 +50,9 @@ pub struct Ledger {
     /// Every mail that has gone, and to which commander.
     pub sent: BTreeMap<String, Option<String>>,
     pub editions: BTreeMap<String, BTreeMap<u32, Edition>>,
+    /// By turn and commander, the battle sheets that no dispatch has followed yet, and whether
+    /// the turn has been taken back since.
+    pub sheets: BTreeMap<(u32, String), bool>,
     /// Dispatches that a correction has replaced.
     pub corrected: BTreeSet<String>,
     pub approved: BTreeSet<String>,
@@ -157,6 +160,7 @@ impl Ledger {
                     again: false,
                 };
                 self.idle.remove(&commander);
+                self.sheets.remove(&(turn, commander.clone()));
                 let editions = self.editions.entry(commander).or_default();
                 if let Some(earlier) = editions.remove(&turn) {
                     edition.count += earlier.count;
@@ -164,6 +168,13 @@ impl Ledger {
                         .extend((earlier.content != edition.content).then_some(earlier.id));
                 }
                 editions.insert(turn, edition);
+            }
+            Entry::Sheet(commander, turn) => {
+                self.sheets.entry((turn, commander)).or_default();
+            }
+            Entry::Undone(first) => {
+                let undone = self.sheets.range_mut((first, String::new())..);
+                undone.for_each(|(_, is_undone)| *is_undone = true);
             }
             Entry::Again { commander, turn } => {
                 self.bounces.remove(&commander);

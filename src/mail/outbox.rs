@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::entry::{Entry, Reply};
@@ -162,6 +163,19 @@ impl Office {
         let (commander, turn) = (self.file(commander).to_owned(), self.head().turn);
         self.ledger.record(Entry::Again { commander, turn });
         Ok(())
+    }
+
+    /// Notes that the turns from `first` on were taken back, and gives those who hold a battle
+    /// sheet for one of them and no dispatch.
+    pub fn withdraw_sheets(&mut self, first: u32) -> Result<Vec<CommanderId>> {
+        let sheets = self.ledger.sheets.range((first, String::new())..);
+        let holders = sheets.filter_map(|((_, commander), _)| self.head().roster.find(commander));
+        let holders: Vec<_> = holders.sorted().dedup().collect();
+        if !holders.is_empty() {
+            self.ledger.record(Entry::Undone(first));
+            self.ledger.commit()?;
+        }
+        Ok(holders)
     }
 
     /// Those who have been sent a dispatch for `turn` or a later one.

@@ -116,7 +116,10 @@ impl Office {
                         .map(|at| Entry::Opened(self.head().next_turn(), at)),
                 );
             }
-            (Kind::Sheet(sheet), _) => entries.push(sent(&self.clerk().sheet_id(sheet, ""), None)),
+            (Kind::Sheet(sheet), _) => entries.extend([
+                sent(&self.clerk().sheet_id(sheet, ""), None),
+                Entry::Sheet(self.file(sheet.commander).to_owned(), sheet.turn),
+            ]),
             (Kind::Notice(matters), _) => {
                 entries.extend(matters.iter().map(|matter| sent(&matter.id, None)))
             }

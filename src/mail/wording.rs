@@ -29,7 +29,11 @@ pub(super) struct Foreword {
     /// "day 3"
     pub next: String,
     pub corrected: Vec<String>,
+    /// The turns that were taken back after he was sent a battle sheet.
+    pub withdrawn: Vec<String>,
     pub set_aside: bool,
+    /// This is a correction, and yet he has orders on file for the next turn.
+    pub orders_stand: bool,
     pub taking_over: bool,
     pub attached: Vec<String>,
     pub deadline: Option<String>,
@@ -206,7 +210,9 @@ impl Clerk<'_> {
 
 impl Foreword {
     fn has_news(&self) -> bool {
-        let lists = !self.corrected.is_empty() || !self.attached.is_empty();
+        let lists = [&self.corrected, &self.withdrawn, &self.attached]
+            .iter()
+            .any(|list| !list.is_empty());
         lists || self.set_aside || self.taking_over || self.deadline.is_some()
     }
 }

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::clause::Gap;
 use super::draft::Book;
 use super::page::Page;
@@ -75,17 +77,19 @@ impl<L: Language> Page<'_, L> {
         fillings.into_iter().take(4).find_map(read)
     }
 
-    /// "march to" and "Hopeton", if the words name one thing and end in it.
+    /// "march to" and "Hopeton", if the words end in their only name, or in the last of several
+    /// that `then` puts in a row.
     fn verb_and_name(&self, book: &Book<L>, words: &str) -> Option<(String, String)> {
         let page = self.aside(words);
-        let all = 0..page.tokens.len();
-        match &page.names_in(book, all.clone())[..] {
-            [name] if name.start > 0 && name.end == all.end => Some((
-                page.tokens.plainly(0..name.start),
-                page.tokens.plainly(name.clone()),
-            )),
-            _ => None,
-        }
+        let tokens = &page.tokens;
+        let names = page.names_in(book, 0..tokens.len());
+        let (first, last) = (names.first()?, names.last()?);
+        let in_a_row = names
+            .iter()
+            .tuple_windows()
+            .all(|(one, next)| (one.end..next.start).any(|at| tokens.word(at) == "then"));
+        (first.start > 0 && last.end == tokens.len() && in_a_row)
+            .then(|| (tokens.plainly(0..first.start), tokens.plainly(last.clone())))
     }
 
     /// "March to Hopeton, then [to] Ashby".

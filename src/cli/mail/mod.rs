@@ -96,14 +96,27 @@ pub(super) fn status(office: &Office, status: &mut Status) -> Result<PostStatus>
     })
 }
 
-/// What to warn of if dispatches from turn `first` on have gone out.
-pub(super) fn already_sent(campaign: Campaign, first: u32) -> Result<Option<String>> {
-    let office = Office::within(campaign)?;
-    let told = office.sent_since(first);
-    let names = super::status::names(office.head(), &told);
-    Ok((!told.is_empty()).then(|| {
-        format!("dispatches have gone out to {names}; any that change will be sent again, marked as corrections")
-    }))
+/// What to warn of if dispatches or battle sheets from turn `first` on have gone out.
+pub(super) fn already_sent(campaign: Campaign, first: u32) -> Result<Vec<String>> {
+    let mut office = Office::within(campaign)?;
+    let sent = [
+        (
+            "dispatches",
+            office.sent_since(first),
+            "any that change will be sent again, marked as corrections",
+        ),
+        (
+            "battle sheets",
+            office.withdraw_sheets(first)?,
+            "any that change will be sent again, and the next dispatch says that the turn was taken back",
+        ),
+    ];
+    let gone = sent.into_iter().filter(|(_, told, _)| !told.is_empty());
+    let warn = |(papers, told, sequel): (_, Vec<_>, _)| {
+        let names = super::status::names(office.head(), &told);
+        format!("{papers} have gone out to {names}; {sequel}")
+    };
+    Ok(gone.map(warn).collect())
 }
 
 /// `submit`, for paths that hold mail.

@@ -1,5 +1,6 @@
 //! Undo, a change of player, and a referee who plays.
 
+use super::tick::CLASH;
 use super::*;
 
 /// A game whose first day has been run and sent, with the dispatches for it.
@@ -116,4 +117,60 @@ fn a_referee_who_plays_is_shown_none_of_his_enemys_mail() {
     let sent = game.sent_by(|| game.online(&["tick"]).exits(0).omits("Far F"));
     assert!(!last_to(&sent, REFEREE).text.contains("Far F"));
     game.take(&own.reply(LION)).exits(0).says("H3");
+}
+
+#[test]
+fn a_battle_sheet_for_a_turn_that_is_taken_back_is_withdrawn() {
+    let game = Game::new();
+    game.dispatches();
+    game.submit("french", CLASH[0]).exits(0);
+    game.submit("british", CLASH[1]).exits(0);
+    game.run(&[]).exits(3);
+    assert_eq!(game.send().len(), 2);
+    game.galloper(&["undo"])
+        .exits(0)
+        .says("battle sheets have gone out");
+    game.submit("british", "Lion: hold").exits(0);
+    game.run(&[]).exits(0);
+    assert!(game.dispatches().0.text.contains("took back day 1"));
+    game.run(&["--force"]).exits(0);
+    assert!(!game.dispatches().0.text.contains("took back"));
+}
+
+/// A game in which the French answered day 1, and then had it changed under them.
+fn with_orders_set_aside() -> Game {
+    let (game, french, _) = after_day_one();
+    game.take(&french.reply("Bleu: loot")).exits(0);
+    game.galloper(&["undo"]).exits(0);
+    game.submit("french", "Bleu: enter at X; march to Mill Farm")
+        .exits(0);
+    game.run(&[]).exits(0);
+    game
+}
+
+#[test]
+fn a_new_player_is_not_told_of_orders_that_he_never_sent() {
+    let game = with_orders_set_aside();
+    game.galloper(&["replace", "french", "bob@example.org"])
+        .exits(0);
+    assert!(
+        !last_to(&game.send(), "bob@example.org")
+            .text
+            .contains("set aside")
+    );
+}
+
+#[test]
+fn a_player_whose_orders_are_put_back_is_told_that_they_stand() {
+    let game = with_orders_set_aside();
+    assert!(last_to(&game.send(), FRENCH).text.contains("set aside"));
+    game.galloper(&["undo"]).exits(0);
+    game.submit("french", BLEU).exits(0);
+    game.run(&[]).exits(0);
+    let text = last_to(&game.send(), FRENCH).text;
+    assert!(game.orders(2, "french").contains("loot"));
+    assert!(
+        text.contains("they stand") && !text.contains("set aside"),
+        "{text}"
+    );
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 const TIMED: &str = "time_zone: Europe/Paris\ndeadline: Friday 20:00\nremind: [24 hours]";
-const CLASH: [&str; 2] = [
+pub(super) const CLASH: [&str; 2] = [
     "Bleu: enter at X; march to Hopeton; hold",
     "Lion: enter at B; march to Hopeton; hold",
 ];
