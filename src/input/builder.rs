@@ -21,6 +21,8 @@ pub(super) struct Builder<'t> {
     text: &'t str,
     line_starts: Vec<usize>,
     line: Cell<u32>,
+    /// The text after the last slice that was lent, until a number is read from it.
+    after: Cell<&'t str>,
     bytes_left: Cell<Option<usize>>,
     values_left: Cell<Option<usize>>,
 }
@@ -33,6 +35,7 @@ impl<'t> Builder<'t> {
             text,
             line_starts: line_ends.map(|(offset, _)| offset + 1).collect(),
             line: Cell::new(1),
+            after: Cell::new(""),
             bytes_left: Cell::new(Some(limit)),
             values_left: Cell::new(Some(text.len() / 2 + ALIASED_VALUES)),
         }
@@ -104,6 +107,7 @@ impl<'de> Visitor<'de> for &Builder<'_> {
             self.line
                 .set(self.line_starts.partition_point(|&start| start <= offset) as u32 + 1);
             let after = self.text.get(offset + text.len()..).unwrap_or_default();
+            self.after.set(after);
             let comment = after.trim_start_matches(' ').strip_prefix('#');
             if comment.is_some_and(|comment| comment.starts_with(char::is_numeric)) {
                 return Err(E::custom(HIDDEN_NUMBER));
@@ -124,8 +128,17 @@ impl<'de> Visitor<'de> for &Builder<'_> {
         self.text(number)
     }
 
+    /// The parser drops a plus sign, which in a ruling is the difference between adding and setting.
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Node, E> {
-        self.text(number)
+        let typed = self
+            .after
+            .take()
+            .trim_start_matches(['"', '\'', ':', ' ', '\n']);
+        if typed.starts_with('+') {
+            self.text(format_args!("+{number}"))
+        } else {
+            self.text(number)
+        }
     }
 
     fn visit_i128<E: de::Error>(self, number: i128) -> Result<Node, E> {

@@ -253,6 +253,21 @@ mod tests {
     }
 
     #[test]
+    fn a_plus_sign_is_kept_and_is_refused_where_it_could_only_be_misread() {
+        let file = "a: +5\nb: 5";
+        assert_eq!(read::<Named<String>>(file).unwrap()[0].1, "+5");
+        assert_eq!(read::<Named<i32>>(file).unwrap()[0].1, 5);
+        let problems = read::<Named<u32>>(file).unwrap_err();
+        assert_eq!(
+            problems
+                .iter()
+                .map(|problem| problem.line)
+                .collect::<Vec<_>>(),
+            [Some(1)]
+        );
+    }
+
+    #[test]
     fn tabs_among_spaces_are_ambiguous() {
         assert!(
             errors("A:\n  arm: foot\n\tmen: 1\n")

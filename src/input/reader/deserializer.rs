@@ -23,8 +23,10 @@ macro_rules! whole_numbers {
             if let Piece::Line = self.piece {
                 return visitor.visit_u32(self.line);
             }
-            let mend = if <$type>::MIN == 0 { "write it in digits, 0 or more, and not too large" } else { "write it in digits" };
-            let parse = |text: &str| text.strip_suffix(".0").unwrap_or(text).parse::<$type>().ok();
+            let is_signed = <$type>::MIN != 0;
+            let mend = if is_signed { "write it in digits" } else { "write the number itself in digits, with no sign, and not too large" };
+            // `+5` would be taken for 5 by one who means five more.
+            let parse = |text: &str| text.strip_suffix(".0").unwrap_or(text).parse::<$type>().ok().filter(|_| is_signed || !text.starts_with('+'));
             self.here(visitor.$visit(self.scalar("a whole number", mend, parse)))
         }
     )*};
