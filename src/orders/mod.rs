@@ -15,7 +15,7 @@
 //!     Hold { until: Option<u32> },
 //! }
 //!
-//! #[derive(Clone)]
+//! #[derive(Clone, PartialEq)]
 //! struct EnemySeen;
 //!
 //! static PHRASES: LazyLock<Phrasebook<Action, EnemySeen>> = LazyLock::new(|| {

@@ -77,13 +77,33 @@ impl<A, C> Order<A, C> {
 
     /// The action in hand. A guard is tested once, when its clause is reached;
     /// a clause whose guard fails is dropped.
-    pub fn current(&mut self, mut holds: impl FnMut(&C) -> bool) -> Option<&A> {
-        while let Some(guard) = self.steps.front_mut()?.guard.take() {
-            if !guard.holds(&mut holds) {
+    pub fn current(&mut self, mut holds: impl FnMut(&C) -> bool) -> Option<&A>
+    where
+        C: PartialEq,
+    {
+        while let Some(guard) = &self.steps.front()?.guard {
+            if guard.holds(&mut holds) {
+                self.choose();
+            } else {
                 self.steps.pop_front();
             }
         }
         self.steps.front().map(|step| &step.action)
+    }
+
+    /// The guard of the clause in hand has held. It is spent, and the `otherwise` clauses after
+    /// it are dropped, whatever may be true by the time that they are reached.
+    pub fn choose(&mut self)
+    where
+        C: PartialEq,
+    {
+        let Some(held) = self.steps.front_mut().and_then(|step| step.guard.take()) else {
+            return;
+        };
+        let is_ruled_out =
+            |step: &&Step<A, C>| step.guard.as_ref().is_some_and(|test| held.excludes(test));
+        let others = self.steps.iter().skip(1).take_while(is_ruled_out).count();
+        self.steps.drain(1..1 + others);
     }
 
     /// Ends the action in hand, and returns it.
@@ -213,6 +233,25 @@ impl<C> Test<C> {
         match self {
             Self::Not(test) => *test,
             test => Self::Not(Box::new(test)),
+        }
+    }
+}
+
+impl<C: PartialEq> Test<C> {
+    fn implies(&self, other: &Self) -> bool {
+        self == other
+            || matches!(self, Self::All(tests) if tests.iter().any(|test| test.implies(other)))
+            || matches!(other, Self::Any(tests) if tests.iter().any(|test| self.implies(test)))
+    }
+
+    /// Whether `other` cannot hold at the same moment.
+    fn excludes(&self, other: &Self) -> bool {
+        match (self, other) {
+            (_, Self::Not(test)) if self.implies(test) => true,
+            (Self::Not(test), _) if other.implies(test) => true,
+            (Self::All(tests), _) if tests.iter().any(|test| test.excludes(other)) => true,
+            (_, Self::All(tests)) => tests.iter().any(|test| self.excludes(test)),
+            _ => false,
         }
     }
 }

@@ -198,6 +198,29 @@ fn a_guard_is_tested_only_when_its_clause_is_reached() {
 }
 
 #[test]
+fn only_one_of_a_row_of_choices_is_carried_out() {
+    for text in [
+        "loot if gunfire, otherwise hold",
+        "loot unless enemy seen, otherwise hold",
+        "loot if gunfire, otherwise hold if enemy seen, otherwise follow Blanc",
+        "hold if enemy seen, otherwise loot if gunfire, otherwise follow Blanc",
+        "loot unless enemy seen, otherwise hold if gunfire, otherwise follow Blanc",
+        "hold unless gunfire, otherwise loot unless enemy seen, otherwise follow Blanc",
+    ] {
+        for afterwards in [true, false] {
+            let mut order = order(&format!("{text}; deliver"));
+            assert_eq!(
+                order.current(|test| test == "gunfire").unwrap(),
+                "loot",
+                "{text}"
+            );
+            order.finish();
+            assert_eq!(order.current(|_| afterwards).unwrap(), "deliver", "{text}");
+        }
+    }
+}
+
+#[test]
 fn an_order_survives_being_saved() {
     let order = order("loot unless gunfire or enemy seen; hold; if X is held, deliver");
     let saved = serde_json::to_string(&order).unwrap();

@@ -51,17 +51,13 @@ impl World {
     /// A clause's own condition is tested once, when the clause is reached.
     fn clause_in_hand(&mut self, setting: &Setting, id: Id) -> Option<Action> {
         loop {
-            let step = self.forces[id]
-                .detachment
-                .standing
-                .order
-                .steps
-                .front_mut()?;
-            let (action, guard) = (step.action.clone(), step.guard.take());
+            let order = &self.forces[id].detachment.standing.order;
+            let Step { action, guard } = order.steps.front()?.clone();
             if guard
                 .as_ref()
                 .is_none_or(|test| test.holds(&mut |&condition| self.holds(setting, id, condition)))
             {
+                self.forces[id].detachment.standing.order.choose();
                 return Some(action);
             }
             self.forces[id].note(self.clock, Event::Skipped(Box::new(Step { action, guard })));

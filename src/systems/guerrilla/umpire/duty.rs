@@ -25,7 +25,7 @@ impl Force {
             return true;
         }
         if self.guard_holds() {
-            self.order.steps[0].guard = None;
+            self.order.choose();
             return true;
         }
         let skipped = self.order.steps.pop_front().map(Event::Skipped);
