@@ -81,3 +81,9 @@ fn a_commander_with_no_column_is_awaited_once_he_is_given_one() {
         game.submit("Major Hale", MARCH).exits(0);
     }
 }
+
+#[test]
+fn a_dispatch_names_its_readers_side() {
+    let table = Table::new(&(KHADALA.to_owned() + "native: Mullah"));
+    holds(&table.text("Mullah"), &["For Mullah (Rebels)\n"]);
+}
