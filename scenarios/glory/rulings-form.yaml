@@ -27,6 +27,6 @@
 # hand over:
 #   Patrols: COMMANDER
 
-# Add to a side's victory points, or take away.
+# Change a side's victory points: 10 or +10 adds to them, and -10 takes from them.
 # points:
-#   garrison: 10
+#   garrison: +10

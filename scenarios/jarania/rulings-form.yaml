@@ -22,12 +22,12 @@
 # hand over:
 #   COLUMN: COMMANDER
 
-# Set a district's rebellion index.
+# A district's rebellion index: 12 sets it, +2 adds to it and -2 takes from it.
 # index:
 #   DISTRICT: 12
 
-# Set the points in hand.
-# points: {british: 10, indian: 10, jaranian: 10}
+# The points in hand: 10 sets a pool, +5 adds to it and -5 takes from it.
+# points: {british: 10, indian: +5}
 
 # Start a rebellion: a number of warbands to roll for, or a list of their kinds.
 # rebels:

@@ -214,3 +214,29 @@ fn faulty_rulings_are_refused_together_with_their_lines() {
     );
     assert_eq!(game.status()["turn"], 1);
 }
+
+#[test]
+fn a_signed_figure_changes_a_number_and_a_bare_one_sets_it() {
+    let scenario = KHADALA.to_owned() + "points: {british: 20}";
+    for (figure, points, index) in [
+        ("+5", 25, 13),
+        ("'+ 5'", 25, 13),
+        ("-5", 15, 3),
+        ("5", 5, 5),
+    ] {
+        let mut table = Table::new(&scenario);
+        let rulings = format!("points: {{british: {figure}}}\nindex: {{Khadala: {figure}}}");
+        table.play(&month("No change", "reinforcements british: 1").rulings(&rulings));
+        assert_eq!(
+            (table.points()[0], table.index("Khadala")),
+            (points + 1, index + 1)
+        );
+    }
+    for (figure, cause) in [("-21", "from 20 to -1"), ("many", "not a whole number")] {
+        let inputs = Inputs::default().rulings(&format!("points: {{british: {figure}}}"));
+        holds(
+            &Table::new(&scenario).try_begin(&inputs).unwrap_err(),
+            &[cause],
+        );
+    }
+}

@@ -16,6 +16,7 @@ use crate::systems::jarania::map::Place;
 use crate::systems::jarania::tables::{Arm, Nation, Tables, Warband};
 
 const MOST_UNITS: usize = 1_000;
+pub const MOST_POINTS: u32 = 1_000_000;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct WrittenColumn {
@@ -42,11 +43,11 @@ struct WrittenUnit {
     irregular: Option<At<String>>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
-pub struct Pools {
-    british: Option<At<u32>>,
-    indian: Option<At<u32>>,
-    jaranian: Option<At<u32>>,
+#[derive(Deserialize, JsonSchema)]
+pub struct Pools<T> {
+    british: Option<T>,
+    indian: Option<T>,
+    jaranian: Option<T>,
 }
 
 /// A number of warbands to roll for, or a list of their kinds.
@@ -60,14 +61,22 @@ pub struct Rising {
     pub to_roll: u32,
 }
 
-impl Pools {
-    pub fn set(&self, points: &mut [u32; 3], problems: &mut Problems) {
-        for (pool, given) in points
-            .iter_mut()
-            .zip([self.british, self.indian, self.jaranian])
-        {
-            *pool = given.map_or(*pool, |given| given.clamped(0..=1_000_000, problems));
+impl<T> Default for Pools<T> {
+    fn default() -> Self {
+        Self {
+            british: None,
+            indian: None,
+            jaranian: None,
         }
+    }
+}
+
+impl<T> Pools<T> {
+    pub fn given(self) -> impl Iterator<Item = (Nation, T)> {
+        let pools = Nation::ALL
+            .into_iter()
+            .zip([self.british, self.indian, self.jaranian]);
+        pools.filter_map(|(nation, given)| Some((nation, given?)))
     }
 }
 

@@ -14,7 +14,7 @@ use super::{BRITISH, Jarania, REBELS, Setting};
 use crate::engine::{Roster, SetUp};
 use crate::input::{At, Named, Problems, fold};
 use districts::WrittenDistrict;
-pub use forces::{Pools, Rising, WrittenColumn, WrittenRising, enlist};
+pub use forces::{MOST_POINTS, Pools, Rising, WrittenColumn, WrittenRising, enlist};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Scenario {
@@ -28,7 +28,7 @@ pub struct Scenario {
     rebels: Named<WrittenRising>,
     /// Reinforcement points in hand at the start.
     #[serde(default)]
-    points: Pools,
+    points: Pools<At<u32>>,
     /// Who answers to India for the whole army; `british` unless given.
     chief: Option<At<String>>,
     /// Commanders on the British side who start with no column, for the referee to hand one to.
@@ -89,7 +89,9 @@ impl Scenario {
             native,
         };
         let mut army = Army::default();
-        self.points.set(&mut army.points, &mut problems);
+        for (nation, points) in self.points.given() {
+            army.points[nation as usize] = points.clamped(0..=MOST_POINTS, &mut problems);
+        }
         enlist(self.columns, &mut army, &setting, &roster, &mut problems);
         let mut standing = StandingOrders::printed();
         for (name, written) in self.standing_orders {

@@ -1,5 +1,6 @@
 //! The half that knows the truth: what the warbands are, and what everyone means to do.
 
+mod amount;
 mod casualties;
 mod events;
 mod fight;

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::amount::Amount;
 use super::casualties::spread;
 use super::herald::Hearers;
 use super::{Turn, World};
@@ -12,7 +13,7 @@ use crate::prose::count;
 use crate::systems::jarania::india::Written;
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::notice::Topic;
-use crate::systems::jarania::scenario::{Pools, WrittenColumn, WrittenRising, enlist};
+use crate::systems::jarania::scenario::{MOST_POINTS, Pools, WrittenColumn, WrittenRising, enlist};
 use crate::systems::jarania::tables::Nation;
 
 type Weakening = Either<At<u32>, Named<Option<At<u32>>>>;
@@ -31,10 +32,10 @@ pub struct Rulings {
     /// A column's new commander.
     #[serde(rename = "hand over")]
     hand_over: Named<At<String>>,
-    /// A district's new index.
-    index: Named<At<u32>>,
-    /// The points in hand.
-    points: Pools,
+    /// A district's new index, or with + or - a change to it.
+    index: Named<Amount>,
+    /// The points in hand, or with + or - a change to them.
+    points: Pools<Amount>,
     /// New rebellions by district: a number of warbands, or a list of their kinds.
     rebels: Named<WrittenRising>,
     /// Orders from India to issue, change or withdraw.
@@ -63,7 +64,7 @@ impl World {
             done.extend(self.welcome(&name, turn).map(Ok));
         }
         for (district, index) in rulings.index {
-            done.push(self.set_index(&district, index, turn));
+            done.push(self.set_index(&district, &index, turn));
         }
         for (district, rising) in rulings.rebels {
             let rising = rising.read(&district, setting);
@@ -85,13 +86,8 @@ impl World {
             let said = self.standing.amend(&name, written, setting);
             done.push(said.inspect(|text| Hearers::BritishSide.hear(turn, Topic::Event, text)));
         }
-        let before = self.army.points;
-        rulings.points.set(&mut self.army.points, &mut problems);
-        for nation in Nation::ALL {
-            let (was, is) = (before[nation as usize], self.army.points[nation as usize]);
-            self.month.books.points_ruled[nation as usize] = i64::from(is) - i64::from(was);
-            let name = &setting.tables.nation(nation).name;
-            done.extend((was != is).then(|| Ok(format!("The {name} points were set to {is}."))));
+        for (nation, points) in rulings.points.given() {
+            done.push(self.set_points(nation, &points, turn));
         }
         let done = done
             .into_iter()
@@ -150,14 +146,22 @@ impl World {
         Some(self.inform(name, format!("{name} arrived in {place} with {men}."), turn))
     }
 
-    fn set_index(&mut self, district: &At<String>, index: At<u32>, turn: &Turn) -> Ruled {
-        let mut problems = Problems::default();
+    fn set_index(&mut self, district: &At<String>, index: &Amount, turn: &Turn) -> Ruled {
         let at = turn.setting.map.require(district)?;
-        self.indices[at.0] = index.clamped(0..=1_000, &mut problems);
-        problems.or(format!(
-            "The index of {} was set to {index}.",
+        let change = index.apply(&mut self.indices[at.0], 1_000)?;
+        Ok(format!(
+            "The index of {} was {change}.",
             turn.setting.map.name(at)
         ))
+    }
+
+    fn set_points(&mut self, nation: Nation, points: &Amount, turn: &Turn) -> Ruled {
+        let pool = &mut self.army.points[nation as usize];
+        let was = *pool;
+        let change = points.apply(pool, MOST_POINTS)?;
+        self.month.books.points_ruled[nation as usize] = i64::from(*pool) - i64::from(was);
+        let name = &turn.setting.tables.nation(nation).name;
+        Ok(format!("The {name} points were {change}."))
     }
 
     fn hand_over(&mut self, name: &At<String>, to: &At<String>, turn: &mut Turn) -> Ruled {
