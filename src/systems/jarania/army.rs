@@ -59,6 +59,9 @@ pub struct Column {
     pub still: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub is_repulsed: bool,
+    /// It has spent this month on a hold that is now over, so what follows waits for the next.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_held: bool,
     /// It has finished a march under its present order.
     #[serde(skip_serializing_if = "is_default")]
     pub has_marched: bool,

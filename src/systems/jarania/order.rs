@@ -6,7 +6,7 @@ use super::Setting;
 use super::country::Country;
 use super::map::Place;
 use super::tables::{Arm, Nation};
-use crate::orders::{Order, Step, Test};
+use crate::orders::{Order, Rule, Step, Test};
 use crate::prose::{count, list};
 
 pub type Plan = Order<Action, Condition>;
@@ -77,20 +77,30 @@ impl Plan {
     /// Whether anything in it is to join that column, or turns on its arrival.
     pub fn awaits(&self, name: &str) -> bool {
         let joins = |action: &Action| matches!(action, Action::Join(host) if host == name);
-        self.actions().any(joins)
-            || self
-                .every_condition()
-                .any(|test| matches!(test, Condition::Arrived { column, .. } if column == name))
+        self.actions().any(joins) || self.arrivals().any(|column| column == name)
     }
 
-    fn every_condition(&self) -> impl Iterator<Item = &Condition> {
+    /// The columns on whose arrival anything in it turns.
+    pub fn arrivals(&self) -> impl Iterator<Item = &String> {
         let awaited = self.actions().filter_map(|action| match action {
             Action::Await { until, .. } => Some(until),
             _ => None,
         });
-        self.conditions().chain(awaited)
+        (self.conditions().chain(awaited)).filter_map(|test| match test {
+            Condition::Arrived { column, .. } => Some(column),
+            _ => None,
+        })
     }
 
+    pub fn in_words(&self, setting: &Setting) -> String {
+        self.describe(
+            |action| action.describe(setting),
+            |condition| condition.describe(setting),
+        )
+    }
+}
+
+impl Rule<Action, Condition> {
     pub fn in_words(&self, setting: &Setting) -> String {
         self.describe(
             |action| action.describe(setting),

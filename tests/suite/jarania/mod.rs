@@ -9,6 +9,7 @@ mod referee;
 mod rulings;
 mod scenario;
 mod secrecy;
+mod sequences;
 mod tables;
 
 pub use secrecy::twins;

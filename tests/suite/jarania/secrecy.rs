@@ -22,6 +22,57 @@ fn scenario(seed: u64) -> String {
 }
 
 pub fn twins(seed: u64) -> Twins {
+    if seed % 5 == 4 {
+        handed_over(seed / 5)
+    } else {
+        at_war(seed)
+    }
+}
+
+/// A column that a British order names goes to the Sultan, who uses it differently in each world.
+/// Wherever it may go has a garrison already, so no public index betrays it.
+fn handed_over(seed: u64) -> Twins {
+    const WATCHES: [&str; 5] = [
+        "hold for 1 month, then join Second Column",
+        "wait for Second Column, then march to Ndulu",
+        "if Second Column has arrived at Khadala, march to Ndulu",
+        "hold, then march to Ndulu unless Second Column has arrived",
+        "join Second Column",
+    ];
+    const USES: [&str; 4] = [
+        "march to Khadala",
+        "march to Port Jaran",
+        "disband",
+        "join Ndulu Guard",
+    ];
+    let (watch, first_use) = (WATCHES[seed as usize % 5], seed as usize / 5);
+    let guards = ["Port Jaran", "Ndulu", "Khadala"].map(|at| {
+        second_column(at, "commander: sultan,").replace("Second Column", &format!("{at} Guard"))
+    });
+    let scenario = starting_at("Ndoboro")
+        + &second_column("Ndulu", "")
+        + &guards.concat()
+        + "knowledge: commander\n";
+    let worlds = [0, 1].map(|twin| {
+        let used = format!("Second Column: {}", USES[(first_use + twin) % USES.len()]);
+        let turns = vec![
+            month(&format!("First Column: {watch}"), "")
+                .rulings("hand over: {Second Column: sultan}"),
+            Inputs::new(&[("sultan", &used)]).dice("event: 1"),
+            month("No change", ""),
+        ];
+        World {
+            scenario: scenario.clone(),
+            turns,
+        }
+    });
+    Twins {
+        observer: "british".to_owned(),
+        worlds,
+    }
+}
+
+fn at_war(seed: u64) -> Twins {
     let observer = COMMANDERS[seed as usize % COMMANDERS.len()];
     let worlds = [0, 1].map(|twin: u64| {
         let (kinds, plans) = if observer == "Mullah" {
@@ -110,7 +161,7 @@ fn papers(world: &World, commander: &str) -> (String, String) {
 #[test]
 fn twins_look_the_same_to_the_observer_and_not_to_the_other_side() {
     for seed in 0..40 {
-        let Twins { observer, worlds } = twins(seed);
+        let Twins { observer, worlds } = at_war(seed);
         let [first, second] = worlds.each_ref().map(|world| papers(world, &observer));
         assert_eq!(first.0, second.0, "seed {seed}");
         assert_ne!(first.1, second.1, "seed {seed}");
@@ -123,6 +174,20 @@ fn twins_look_the_same_to_the_observer_and_not_to_the_other_side() {
             papers(&worlds[0], enemy).0,
             papers(&worlds[1], enemy).0,
             "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn an_order_does_not_follow_a_column_that_was_handed_over() {
+    for seed in 0..20 {
+        let worlds = handed_over(seed).worlds;
+        let [first, second] = worlds.each_ref().map(|world| papers(world, "british"));
+        assert_eq!(first.0, second.0, "seed {seed}");
+        assert_ne!(first.1, second.1, "seed {seed}");
+        holds(
+            &first.0,
+            &["Second Column, which is not now under your command"],
         );
     }
 }

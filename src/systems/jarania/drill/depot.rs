@@ -13,7 +13,24 @@ impl Drill<'_> {
     /// The depot's order is carried out at once, and does not stand.
     pub(super) fn depot(&mut self, commander: CommanderId, mut order: Plan) {
         let (country, month) = (self.country, self.month);
-        order.fire(|test| test.holds_in(country, month));
+        let plain = list(
+            order
+                .steps
+                .iter()
+                .map(|step| step.action.describe(self.setting)),
+        );
+        let fired = order.fire(|test| test.holds_in(country, month));
+        if let Some(rule) = fired.filter(|_| !plain.is_empty()) {
+            let rule = rule.in_words(self.setting);
+            let text = format!("The depot does not {plain}, since this takes its place: {rule}.");
+            self.warn(commander, text);
+        }
+        for rule in &order.rules {
+            let rule = rule.in_words(self.setting);
+            let text =
+                format!("The depot does not act on this in month {month}, and forgets it: {rule}.");
+            self.warn(commander, text);
+        }
         while let Some(action) = order.current(|test| test.holds_in(country, month)).cloned() {
             match action {
                 Action::Reinforce(units) => self.reinforce_all(commander, &units),

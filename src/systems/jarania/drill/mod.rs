@@ -11,7 +11,7 @@ use super::army::{Army, Column};
 use super::country::Country;
 use super::map::Place;
 use super::order::{Action, Condition, Plan};
-use crate::engine::CommanderId;
+use crate::engine::{CommanderId, Pooling};
 
 /// One pass through the army's orders.
 pub struct Drill<'a> {
@@ -19,11 +19,15 @@ pub struct Drill<'a> {
     country: &'a Country,
     army: &'a mut Army,
     month: u32,
+    pooling: Pooling,
     supplied: BTreeSet<Place>,
     /// The columns that have joined others in this pass, and their hosts.
-    merged: BTreeMap<String, String>,
+    merged: BTreeMap<(Circle, String), String>,
     log: Log,
 }
+
+/// The columns that have word of one another: one commander's, or with `None` the whole side's.
+type Circle = Option<CommanderId>;
 
 #[derive(Default)]
 pub struct Log {
@@ -53,13 +57,20 @@ enum Then {
 }
 
 impl<'a> Drill<'a> {
-    pub fn new(setting: &'a Setting, country: &'a Country, army: &'a mut Army, month: u32) -> Self {
+    pub fn new(
+        setting: &'a Setting,
+        country: &'a Country,
+        army: &'a mut Army,
+        month: u32,
+        pooling: Pooling,
+    ) -> Self {
         Self {
             supplied: country.supplied_towns(&setting.map),
             setting,
             country,
             army,
             month,
+            pooling,
             merged: BTreeMap::new(),
             log: Log::default(),
         }
@@ -72,12 +83,10 @@ impl<'a> Drill<'a> {
         }
         for name in self.names(|_| true) {
             self.work_through(&name, |drill, column| {
+                drill.miss_arrivals(column);
                 let mut order = take(&mut column.order);
                 if let Some(rule) = order.fire(|test| drill.holds(test, column)) {
-                    let rule = rule.describe(
-                        |action| action.describe(drill.setting),
-                        |test| test.describe(drill.setting),
-                    );
+                    let rule = rule.in_words(drill.setting);
                     let text = format!("{} acted on its order: {rule}.", column.name);
                     drill.done(column.commander, text);
                     column.route.clear();
@@ -97,7 +106,7 @@ impl<'a> Drill<'a> {
     pub fn after_marching(mut self) -> Log {
         for column in self.army.columns_mut() {
             let has_arrived = !column.track.is_empty() && column.route.is_empty();
-            if has_arrived && !column.is_repulsed {
+            if has_arrived && !column.is_repulsed && !column.has_held {
                 column.has_marched = true;
                 if let Some(Action::March(_)) = column.in_hand() {
                     column.order.finish();
@@ -108,6 +117,7 @@ impl<'a> Drill<'a> {
             let is_due = !column.track.is_empty() || column.joining().is_some();
             let next = column.in_hand();
             is_due
+                && !column.has_held
                 && matches!(
                     next,
                     Some(
@@ -118,11 +128,38 @@ impl<'a> Drill<'a> {
                     )
                 )
         };
+        // "Raise..., then bank" spares the new unit only if both fall in one month.
+        let goes_on = |column: &Column| regroups(column) || column.in_hand() == Some(&Action::Bank);
         for name in self.names(regroups) {
-            self.work_through(&name, |drill, column| drill.clauses(column, regroups));
+            self.work_through(&name, |drill, column| drill.clauses(column, goes_on));
         }
         self.follow_mergers();
         self.log
+    }
+
+    /// An order goes only by the columns that its commander has word of.
+    fn known(&self, name: &str, to: &Column) -> Option<&Column> {
+        let other = self.army.column(name)?;
+        (other.circle(self.pooling) == to.circle(self.pooling)).then_some(other)
+    }
+
+    /// Why a column is not known. One who pools nothing cannot tell whether it still exists.
+    fn absence(&self) -> &'static str {
+        match self.pooling {
+            Pooling::Side => "is no more",
+            Pooling::Commander => "is not now under your command",
+        }
+    }
+
+    fn miss_arrivals(&mut self, column: &Column) {
+        for name in BTreeSet::from_iter(column.order.arrivals()) {
+            if self.known(name, column).is_none() && !column.joined_by.contains(name) {
+                self.hitch(
+                    column,
+                    &format!("waits for {name}, which {}", self.absence()),
+                );
+            }
+        }
     }
 
     fn names(&self, wanted: impl Fn(&Column) -> bool) -> Vec<String> {
@@ -144,7 +181,8 @@ impl<'a> Drill<'a> {
             Some(host) => {
                 let text = format!("{name} joined {}.", host.name);
                 let commanders = BTreeSet::from([column.commander, host.commander]);
-                self.merged.insert(name.to_owned(), host.name.clone());
+                let joiner = (column.circle(self.pooling), name.to_owned());
+                self.merged.insert(joiner, host.name.clone());
                 host.take_in(column);
                 for commander in commanders {
                     self.done(commander, text.clone());
@@ -159,8 +197,7 @@ impl<'a> Drill<'a> {
     fn clauses(&mut self, column: &mut Column, may: impl Fn(&Column) -> bool) -> Option<String> {
         // "Hold and reinforce" is one month's work.
         let spends = |column: &Column| column.in_hand().is_some_and(Action::is_spending);
-        let mut has_held = false;
-        while may(column) && (!has_held || spends(column)) {
+        while may(column) && (!column.has_held || spends(column)) {
             let mut order = take(&mut column.order);
             let action = order.current(|test| self.holds(test, column)).cloned();
             column.order = order;
@@ -171,7 +208,7 @@ impl<'a> Drill<'a> {
             }
             match then {
                 Then::Next => {}
-                Then::NextMonth => has_held = true,
+                Then::NextMonth => column.has_held = true,
                 Then::Stay => break,
                 Then::Merge(host) => return Some(host),
             }
@@ -194,15 +231,7 @@ impl<'a> Drill<'a> {
                 Then::Stay
             }
             Action::Await { until, .. } if self.holds(&until, column) => Then::Next,
-            Action::Await { until, .. } => {
-                if let Condition::Arrived { column: name, .. } = until
-                    && self.army.column(&name).is_none()
-                {
-                    self.hitch(column, &format!("waits for {name}, which is no more"));
-                }
-                Then::Stay
-            }
-            Action::Raid => Then::Stay,
+            Action::Await { .. } | Action::Raid => Then::Stay,
             Action::Patrol(mut beat) => {
                 let next = beat.iter().position(|&goal| goal != column.at);
                 beat.rotate_left(next.unwrap_or_default());
@@ -222,7 +251,7 @@ impl<'a> Drill<'a> {
     fn holds(&self, test: &Condition, column: &Column) -> bool {
         match test {
             Condition::Repulsed => column.is_repulsed,
-            Condition::Arrived { column: name, at } => match (self.army.column(name), at) {
+            Condition::Arrived { column: name, at } => match (self.known(name, column), at) {
                 (Some(other), Some(place)) => other.at == *place,
                 (Some(other), None) => {
                     !other.has_further_to_go() && (other.has_marched || other.at == column.at)
@@ -275,9 +304,14 @@ impl Column {
         step.guard.is_none().then_some(&step.action)
     }
 
+    fn circle(&self, pooling: Pooling) -> Circle {
+        (pooling == Pooling::Commander).then_some(self.commander)
+    }
+
+    /// The column that it makes for this month.
     fn joining(&self) -> Option<&String> {
         match self.in_hand() {
-            Some(Action::Join(host)) => Some(host),
+            Some(Action::Join(host)) if !self.has_held => Some(host),
             _ => None,
         }
     }
@@ -299,6 +333,7 @@ impl Army {
     pub fn new_month(&mut self) {
         for column in self.columns_mut() {
             column.track.clear();
+            column.has_held = false;
             column.still = column.still.saturating_add(1);
         }
     }

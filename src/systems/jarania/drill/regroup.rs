@@ -1,23 +1,33 @@
 //! Columns that join, part and disband.
 
-use super::{Drill, Then};
+use std::collections::BTreeMap;
+
+use super::{Circle, Drill, Then};
 use crate::input::fold;
 use crate::prose::list;
 use crate::systems::jarania::army::{Column, Unit, unique};
 use crate::systems::jarania::map::Place;
 use crate::systems::jarania::order::Action;
 
+/// Changes a column's name for that of the one that it has become part of.
+fn follow(merged: &BTreeMap<(Circle, String), String>, circle: Circle, name: &mut String) {
+    while let Some(host) = merged.get(&(circle, name.clone())) {
+        name.clone_from(host);
+    }
+}
+
 impl Drill<'_> {
     pub(super) fn join(&mut self, column: &Column, mut name: String) -> Then {
-        while let Some(host) = self.merged.get(&name) {
-            name.clone_from(host);
-        }
-        match self.army.column(&name) {
+        follow(&self.merged, column.circle(self.pooling), &mut name);
+        match self.known(&name, column) {
             Some(host) if host.at == column.at => Then::Merge(name),
             Some(_) => Then::Stay,
             None if name == column.name || column.joined_by.contains(&name) => Then::Next,
             None => {
-                self.hitch(column, &format!("cannot join {name}, which is no more"));
+                self.hitch(
+                    column,
+                    &format!("cannot join {name}, which {}", self.absence()),
+                );
                 Then::Next
             }
         }
@@ -27,7 +37,7 @@ impl Drill<'_> {
     pub(super) fn pursue(&mut self) {
         let map = &self.setting.map;
         let meet = |column: &Column| {
-            let host = self.army.column(column.joining()?)?;
+            let host = self.known(column.joining()?, column)?;
             // Two that each made for the other would change places for ever.
             let waits = host.joining() == Some(&column.name) && host.name < column.name;
             let legs = map.month_of(host.at, &host.route).last();
@@ -85,7 +95,8 @@ impl Drill<'_> {
                 party.name
             );
             self.done(column.commander, text);
-            self.merged.remove(&party.name);
+            self.merged
+                .remove(&(party.circle(self.pooling), party.name.clone()));
             self.army.add(party);
         }
         Then::Next
@@ -94,6 +105,7 @@ impl Drill<'_> {
     /// Whoever was to join a column that has become part of another makes for that one instead.
     pub(super) fn follow_mergers(&mut self) {
         for column in self.army.columns_mut() {
+            let circle = column.circle(self.pooling);
             let rules = column
                 .order
                 .rules
@@ -101,9 +113,7 @@ impl Drill<'_> {
                 .flat_map(|rule| &mut rule.steps);
             for step in column.order.steps.iter_mut().chain(rules) {
                 if let Action::Join(name) = &mut step.action {
-                    while let Some(host) = self.merged.get(name) {
-                        name.clone_from(host);
-                    }
+                    follow(&self.merged, circle, name);
                 }
             }
         }

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::{Desk, knows_whole_army};
-use crate::engine::{CommanderId, Intent, ReadBack};
+use crate::engine::{CommanderId, Intent, Pooling, ReadBack};
 use crate::orders::ForceOrder;
 use crate::prose::{count, list};
 use crate::systems::jarania::army::{Army, Column, DEPOT};
 use crate::systems::jarania::drill::Drill;
 use crate::systems::jarania::map::Place;
-use crate::systems::jarania::order::{Action, Plan};
+use crate::systems::jarania::order::{Action, Condition, Plan};
 use crate::systems::jarania::view::NO_REBELS;
 
 pub fn for_columns(desk: &Desk, orders: &[ForceOrder<Plan>]) -> ReadBack {
@@ -63,12 +63,21 @@ fn intent(desk: &Desk, column: &Column) -> String {
         let begun = begun.take();
         if let Some((from, goals)) = at.zip(goals) {
             let route = begun.or_else(|| map.route(from, goals)).unwrap_or_default();
-            month = month.map(|month| month + map.months(from, &route));
+            month = month.map(|month| month.saturating_add(map.months(from, &route)));
             words += &journey(desk, from, &route, month);
+        }
+        if let (Some(from), Action::Detach { to: Some(to), .. }) = (at, action) {
+            let route = map.route(from, &[*to]).unwrap_or_default();
+            let arrival = month.map(|month| month.saturating_add(map.months(from, &route)));
+            words += &journey(desk, from, &route, arrival);
         }
         at = goals.and_then(|goals| goals.last().copied()).or(at);
         match action {
-            Action::Hold { months, .. } => month = month.map(|month| month + months),
+            Action::Hold { months, .. } => month = month.map(|month| month.saturating_add(*months)),
+            Action::Await {
+                until: Condition::Month(awaited),
+                ..
+            } => month = month.map(|month| month.max(awaited.saturating_sub(1))),
             Action::Await { .. } => month = None,
             Action::Join(_) | Action::Patrol(_) => (at, month) = (None, None),
             _ => {}
@@ -135,8 +144,13 @@ fn rehearse(desk: &Desk, mut army: Army, depots: Vec<(CommanderId, Plan)>) -> Ve
     let (setting, knowledge, month) = (desk.setting, desk.knowledge, desk.turn + 1);
     let (map, country) = (&setting.map, &knowledge.country);
     let garrisoned = army.occupied();
+    let pooling = if knows_whole_army(desk) {
+        Pooling::Side
+    } else {
+        Pooling::Commander
+    };
     army.new_month();
-    let before = Drill::new(setting, country, &mut army, month).before_marching(depots);
+    let before = Drill::new(setting, country, &mut army, month, pooling).before_marching(depots);
     let mut warnings = Vec::new();
     for column in army.columns_mut() {
         let legs = map.month_of(column.at, &column.route).len();
@@ -160,7 +174,7 @@ fn rehearse(desk: &Desk, mut army: Army, depots: Vec<(CommanderId, Plan)>) -> Ve
             }
         }
     }
-    let after = Drill::new(setting, country, &mut army, month).after_marching();
+    let after = Drill::new(setting, country, &mut army, month, pooling).after_marching();
     let hitches = before.entries.into_iter().chain(after.entries);
     let hitches = hitches.filter(|entry| entry.is_hitch && entry.commander == desk.commander);
     warnings.extend(hitches.map(|entry| entry.text));

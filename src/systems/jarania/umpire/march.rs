@@ -26,7 +26,7 @@ struct Reception {
 impl World {
     pub(super) fn march(&mut self, turn: &mut Turn) {
         let (setting, country) = (turn.setting, self.country());
-        let drill = Drill::new(setting, &country, &mut self.army, turn.number);
+        let drill = Drill::new(setting, &country, &mut self.army, turn.number, turn.pooling);
         let log = drill.before_marching(take(&mut self.month.depots));
         self.record(log, turn);
 
@@ -62,7 +62,14 @@ impl World {
 
     pub(super) fn regroup(&mut self, turn: &mut Turn) {
         let country = self.country();
-        let log = Drill::new(turn.setting, &country, &mut self.army, turn.number).after_marching();
+        let log = Drill::new(
+            turn.setting,
+            &country,
+            &mut self.army,
+            turn.number,
+            turn.pooling,
+        )
+        .after_marching();
         self.record(log, turn);
     }
 
