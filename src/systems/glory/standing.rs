@@ -46,6 +46,9 @@ pub struct FortOrder {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Personal {
     pub postings: BTreeMap<ManId, Posting>,
+    /// The men posted under their own names, whose duty outlasts a new order for its heading.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub self_posted: BTreeSet<ManId>,
     /// Each waits for a battle report that it can cite.
     pub honours: BTreeSet<(ManId, Honour)>,
 }
@@ -60,8 +63,14 @@ impl Personal {
         self.honours.retain(|(waiting, _)| *waiting != man);
         for clause in clauses(order) {
             match *clause {
-                Clause::Post(Some(posting)) => drop(self.postings.insert(man, posting)),
-                Clause::Post(None) => drop(self.postings.remove(&man)),
+                Clause::Post(Some(posting)) => {
+                    self.postings.insert(man, posting);
+                    self.self_posted.insert(man);
+                }
+                Clause::Post(None) => {
+                    self.postings.remove(&man);
+                    self.self_posted.remove(&man);
+                }
                 Clause::PromoteTo(_) => drop(self.honours.insert((man, Honour::Promotion))),
                 Clause::Honour(honour) => drop(self.honours.insert((man, honour))),
                 _ => {}
@@ -149,6 +158,7 @@ impl Standing {
                         _ => Posting::Mission,
                     };
                     self.men.postings.insert(man, posting);
+                    self.men.self_posted.remove(&man);
                 }
                 (_, &Clause::Gun(goes)) => self.mission.gun = goes,
                 (_, &Clause::Guides(go)) => self.mission.guides = go,
@@ -181,7 +191,13 @@ impl Standing {
             Heading::Fort => self.fort = FortOrder::default(),
             _ => self.trap = None,
         }
-        (self.men.postings).retain(|_, posting| posting.heading() != Some(heading));
+        let Personal {
+            postings,
+            self_posted,
+            ..
+        } = &mut self.men;
+        postings
+            .retain(|man, posting| posting.heading() != Some(heading) || self_posted.contains(man));
     }
 
     pub fn sallies(&self) -> bool {

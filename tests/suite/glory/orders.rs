@@ -190,3 +190,35 @@ fn a_dispatch_sent_back_whole_gives_no_orders() {
         table.play_built_in();
     }
 }
+
+#[test]
+fn a_mans_own_duty_outlasts_a_new_order_for_its_heading() {
+    let mut table = calm();
+    let mut marching = |text| {
+        table.play(&orders(text, "let the convoy pass"));
+        table.reload();
+        let party = posts(&table, "mission").concat();
+        (party.len(), party.iter().any(|man| man.contains("Miller")))
+    };
+    assert_eq!(
+        marching("Sgt Miller: join the mission\nMission: 3 men"),
+        (4, true)
+    );
+    assert_eq!(marching("Mission: 2 men"), (3, true));
+    assert_eq!(marching("Fort: Sgt Miller"), (2, false));
+    assert_eq!(marching("Mission: Sgt Miller and 1 man"), (2, true));
+    assert_eq!(marching("Mission: 1 man"), (1, false));
+}
+
+#[test]
+fn a_guard_that_cannot_be_found_is_read_back_as_short() {
+    for (men, is_short) in [(20, false), (90, true)] {
+        let read_back = calm().read_back("garrison", &format!("Fort: {men} men"));
+        let said = format!("{:?}", read_back.forces);
+        assert_eq!(
+            said.contains(&format!("Not all of the {men} men")),
+            is_short,
+            "{said}"
+        );
+    }
+}

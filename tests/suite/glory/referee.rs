@@ -208,3 +208,18 @@ fn a_chief_restored_takes_his_place_back() {
         ["Chief", "Chieftain"]
     );
 }
+
+#[test]
+fn a_mission_that_cannot_be_moved_is_refused_with_its_own_cause() {
+    for (mission, cause) in [
+        ("trap", "the garrison chooses"),
+        ("ambush", "the native chooses"),
+        ("none", "another ruling cancels"),
+        ("trapp", "trapp"),
+    ] {
+        let ruling = rulings(&format!("mission: {mission}\nmove: {{Mission: 4}}"));
+        let refusal = calm().try_begin(&ruling).unwrap_err();
+        has(&refusal, cause);
+        assert!(!refusal.contains("name a mission"), "{refusal}");
+    }
+}

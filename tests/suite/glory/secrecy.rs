@@ -1,5 +1,7 @@
 //! Worlds that differ only in what one commander may not know.
 
+use std::collections::BTreeMap;
+
 use galloper::engine::Seed;
 use itertools::Itertools;
 
@@ -134,14 +136,32 @@ const FELLOWS: [&str; 8] = [
 const STAFFS: &str = "garrison: {deputies: {column: [Mission], rounds: [Patrols], castellan: [Fort], trapper: [Trap]}}
 tribes: {native: {deputies: {scout: [Dispositions], elder: [Men]}}}";
 
+/// A commander's heading, and the fellow to whom it can be handed over.
+fn succession(commander: &str) -> (&'static str, &'static str) {
+    match commander {
+        "column" => ("Mission", "rounds"),
+        "rounds" => ("Patrols", "column"),
+        "castellan" => ("Fort", "column"),
+        "trapper" => ("Trap", "column"),
+        "garrison" => ("Men", "column"),
+        "native" => ("Warband", "scout"),
+        "scout" => ("Dispositions", "native"),
+        _ => ("Men", "native"),
+    }
+}
+
 /// The crude rule: an order, and any bloodless battle that it brings, is hidden from a commander
 /// whose own men it does not touch. Every other such order differs between the worlds.
 fn fellows(seed: u64, knowledge: &str) -> Twins {
     let caprice = Caprice(Seed::from_text(&seed.to_string()));
     let observer = FELLOWS[seed as usize % FELLOWS.len()];
+    // In half the games he loses his heading in week 3, and after that nothing touches him.
+    let succession = (seed as usize / FELLOWS.len() % 2 == 1).then(|| succession(observer));
     let week = |week: u64, twin: usize| {
+        let heir = succession.filter(|_| week > 3).map(|(_, heir)| heir);
         let either = |choices: [&'static str; 2], touches: &[&str]| {
-            let shift = if touches.contains(&observer) { 0 } else { twin };
+            let is_touched = touches.contains(&observer) && heir.is_none();
+            let shift = if is_touched { 0 } else { twin };
             choices[(caprice.pick(format!("{} {week}", choices[0]), &[0, 1]) + shift) % 2]
         };
         let is_trap = week.is_multiple_of(2);
@@ -216,8 +236,18 @@ fn fellows(seed: u64, knowledge: &str) -> Twins {
                 honour("elder", ["Daud: reward", "Akbar: reward"]).into(),
             ),
         ];
+        let mut letters = BTreeMap::<String, String>::new();
+        for (name, text) in orders.into_iter().filter(|(_, text)| text != "No change") {
+            let writer = heir.filter(|_| name == observer).unwrap_or(name);
+            *letters.entry(writer.to_owned()).or_default() += &(text + "\n");
+        }
+        let hand_over = |(heading, heir)| format!("hand over: {{{heading}: {heir}}}");
         Inputs {
-            orders: orders.map(|(name, text)| (name.to_owned(), text)).into(),
+            orders: letters.into_iter().collect(),
+            rulings: succession
+                .filter(|_| week == 3)
+                .map(hand_over)
+                .unwrap_or_default(),
             dice: format!("mission: {}\nsector: 3", if is_trap { 6 } else { 7 }),
             ..Inputs::default()
         }

@@ -268,6 +268,12 @@ impl<'a> Forecast<'a> {
             .filter(|&id| self.men[id].corps == Corps::Company)
             .count();
         will.extend((idle > 0).then(|| format!(". {idle} more of the company will stay in")));
+        let staying = detail.len() + idle;
+        let wanted = self.standing.fort.men.filter(|&men| men as usize > staying);
+        will.extend(
+            wanted
+                .map(|men| format!(". Not all of the {men} men ordered can be kept in this week")),
+        );
         will + "."
     }
 

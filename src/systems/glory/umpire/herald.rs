@@ -3,6 +3,8 @@
 //! All the commanders of a side draw on one body of men, so each is told who is fit, and what
 //! the charts bring. Orders, posts, battles and points go with the heading that they concern.
 
+use std::collections::BTreeMap;
+
 use super::{Frontier, Turn};
 use crate::engine::{CommanderId, Pooling};
 use crate::systems::glory::duty::{Duties, Post};
@@ -74,8 +76,13 @@ impl Remit<'_> {
             self.has(Heading::Men) || posting.heading().is_some_and(|duty| self.has(duty))
         };
         let postings = all.postings.iter().map(|(&man, &posting)| (man, posting));
+        let postings = BTreeMap::from_iter(postings.filter(is_his));
+        let self_posted = all.self_posted.iter().copied();
         Personal {
-            postings: postings.filter(is_his).collect(),
+            self_posted: self_posted
+                .filter(|man| postings.contains_key(man))
+                .collect(),
+            postings,
             honours: self.over(Heading::Men, &all.honours),
         }
     }

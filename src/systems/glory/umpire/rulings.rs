@@ -10,7 +10,7 @@ use super::named::side_called;
 use super::{Ending, Frontier, Turn, side_of};
 use crate::input::{At, Either, Named, Node, Problem, Problems, fold};
 use crate::systems::glory::men::Status;
-use crate::systems::glory::mission::Mission;
+use crate::systems::glory::mission::{Mission, Task};
 use crate::systems::glory::notice::Notice;
 use crate::systems::glory::order::Heading;
 use crate::systems::glory::scenario;
@@ -59,6 +59,30 @@ fn is_the_mission(force: &str) -> bool {
     Heading::called(force, Side::Garrison) == Some(Heading::Mission)
 }
 
+/// The cause and the mend, if the referee cannot choose where this task falls.
+fn why_immovable(task: Task) -> Option<(&'static str, &'static str)> {
+    Some(match task {
+        Task::Mission(Mission::Trap) => (
+            "this week's mission is a Trap, whose sector the garrison chooses",
+            "take the line out; the garrison's order is `Trap: sector N`",
+        ),
+        Task::Mission(Mission::Ambush) => (
+            "this week's mission is an Ambush, whose sector the native chooses",
+            "take the line out; his order is `ambush the patrol in N`",
+        ),
+        Task::Mission(_) => return None,
+        Task::Besieged => ("no mission can leave a besieged fort", "take the line out"),
+        Task::Cancelled => (
+            "another ruling cancels this week's mission",
+            "take one of the two out",
+        ),
+        _ => (
+            "this week has no mission to move",
+            "take the line out, or name a mission with `mission`",
+        ),
+    })
+}
+
 impl Frontier {
     pub(super) fn intervene(
         &mut self,
@@ -82,8 +106,11 @@ impl Frontier {
         for (side, men) in rulings.weaken {
             done.push(self.weaken(&side, men, turn));
         }
-        done.extend(rulings.mission.map(|mission| self.decree(&mission, turn)));
-        for (force, sector) in rulings.moves {
+        let decree = rulings.mission.map(|mission| self.decree(&mission, turn));
+        // Whether a mission can be moved is not known until it is rightly named.
+        let is_named = decree.as_ref().is_none_or(Result::is_ok);
+        done.extend(decree);
+        for (force, sector) in rulings.moves.into_iter().filter(|_| is_named) {
             done.push(self.move_mission(&force, &sector, turn));
         }
         for (heading, commander) in rulings.hand_over {
@@ -139,12 +166,8 @@ impl Frontier {
                 .into());
         }
         let sector = scenario::find_sector(&turn.setting.sectors, sector)?;
-        let mission = self.outlook(turn.setting).task.mission();
-        if mission.is_none_or(Mission::falls_on_a_patrol) {
-            let cause = force.problem("this week has no mission whose sector is rolled");
-            return Err(cause
-                .mend("take the line out, or name a mission with `mission`")
-                .into());
+        if let Some((cause, mend)) = why_immovable(self.outlook(turn.setting).task) {
+            return Err(force.problem(cause).mend(mend).into());
         }
         self.rolled.sector = sector;
         let news = format!(
