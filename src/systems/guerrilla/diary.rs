@@ -119,6 +119,7 @@ impl Event {
             Self::Rallied(Morale::Steady) => "rallied, and is steady again".to_owned(),
             Self::Rallied(_) => "rallied from its rout, but is still shaken".to_owned(),
             Self::Unloaded(cell) => format!("unloaded {}", at(cell)),
+            Self::TurnedBack(corps) => format!("could not find {corps}, and turned back"),
             Self::Taken {
                 at: cell,
                 by_guerrillas,
@@ -151,6 +152,7 @@ impl Event {
                 | Self::TookToTheHills { .. }
                 | Self::Occupied(_)
                 | Self::Starved(_)
+                | Self::TurnedBack(_)
                 | Self::Taken { .. }
                 | Self::Surrendered
                 | Self::Destroyed

@@ -111,7 +111,7 @@ impl Bar {
             Self::TiedToTown => "a garrison never leaves its town".to_owned(),
             Self::NotACorps => "only a corps has brigades to do that with".to_owned(),
             Self::NoSuchBrigade(name) => format!("{name} is not with it"),
-            Self::NoSuchCorps(name) => format!("{name} is not another corps of its commander's"),
+            Self::NoSuchCorps(name) => format!("its commander has no other corps called {name}"),
             Self::NoRoute(to) => format!(
                 "there is no way to {}, since rivers are crossed only at bridges",
                 place(to)

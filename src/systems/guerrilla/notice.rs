@@ -165,6 +165,8 @@ pub enum Event {
     Starved(String),
     Rallied(Morale),
     Unloaded(Cell),
+    /// The corps that a train was sent to is no more.
+    TurnedBack(String),
     Taken {
         at: Cell,
         by_guerrillas: bool,

@@ -295,6 +295,13 @@ impl Today {
     }
 }
 
+impl Train {
+    pub fn is_bound_for(&self, corps: &Force) -> bool {
+        self.commander == corps.commander
+            && matches!(&self.to, Bound::Corps(name) if *name == corps.name)
+    }
+}
+
 impl Force {
     /// A force with no troops, food or orders yet.
     pub fn new(name: String, side: Side, commander: CommanderId, kind: Kind, at: Cell) -> Self {

@@ -282,14 +282,14 @@ fn story(subject: &str, diary: &[Event], kind: Kind, setting: &Setting) -> Strin
 impl TrainView {
     fn new(train: &Train, setting: &Setting) -> Self {
         let mut words = story(
-            &called(train, setting),
+            &train.called(setting),
             &train.today.diary,
             Kind::Headquarters,
             setting,
         );
         if !train.today.gone {
             let subject = if words.is_empty() {
-                called(train, setting)
+                train.called(setting)
             } else {
                 " It".to_owned()
             };
@@ -302,18 +302,20 @@ impl TrainView {
             to: train.to.name(setting),
             supply: train.load,
             track: train.today.track.clone(),
-            called: called(train, setting),
+            called: train.called(setting),
             words,
         }
     }
 }
 
-fn called(train: &Train, setting: &Setting) -> String {
-    format!(
-        "The train from {} to {}",
-        setting.name(train.from),
-        train.to.name(setting)
-    )
+impl Train {
+    pub fn called(&self, setting: &Setting) -> String {
+        format!(
+            "The train from {} to {}",
+            setting.name(self.from),
+            self.to.name(setting)
+        )
+    }
 }
 
 impl Town {
@@ -358,7 +360,7 @@ pub fn news<'a>(
     let trains = trains.into_iter();
     let trains = trains.filter_map(|train| {
         line(
-            &called(train, setting),
+            &train.called(setting),
             &train.today.diary,
             Kind::Headquarters,
         )

@@ -68,3 +68,19 @@ fn a_new_detachments_diary_starts_with_its_forming() {
         "Turn 1: Was detached from Bleu. Reached E7.",
     );
 }
+
+#[test]
+fn an_order_to_follow_or_join_lapses_when_the_leader_is_handed_over() {
+    let french = [
+        "Ajax infantry E5",
+        "Bleu infantry E3",
+        "Coq infantry - commander: Soult",
+    ];
+    for order in ["follow", "join"] {
+        let mut table = Table::new(&plain(&french, &[]));
+        let written = format!("Ajax: march to E20\nBleu: {order} Ajax");
+        table.play(&orders(&written, "").rulings("hand over: {Ajax: Soult}"));
+        assert_eq!(track(&table, "Bleu"), "E3");
+        assert_says(&table.text("french"), "Could not find Ajax.");
+    }
+}

@@ -162,3 +162,11 @@ fn house_rules_last_from_one_command_to_the_next() {
     );
     assert_says(&game.read("reports/001/french.txt"), "at A19 until turn 4");
 }
+
+#[test]
+fn a_force_cannot_be_handed_to_the_commander_who_has_it() {
+    ruled("hand over: {Bleu: french}")
+        .run(&["--force"])
+        .exits(1)
+        .says("Bleu is under french already");
+}

@@ -189,6 +189,22 @@ pub fn world(bands: &[&Band], knowledge: &str, is_reversed: bool) -> World {
     }
 }
 
+/// At the first dawn he gives up a detachment in his fellow's valley, which another of his is to follow.
+fn hand_over(world: &mut World, from: usize, to: usize) {
+    let [from, to] = [from, to].map(|seat| COMMANDERS[seat].0);
+    let detachment = |name: &str, valley: u16| {
+        let at = Cell::new(0, valley * SPACING);
+        format!(
+            "      {name}: {{commander: {from}, at: {at}, units: [{{name: Foot, arm: infantry, men: 9}}]}}\n"
+        )
+    };
+    let more = detachment("Lent", 2) + &detachment("Page", 0) + "      Own 0:";
+    world.scenario = world.scenario.replacen("      Own 0:", &more, 1);
+    let first = &mut world.turns[0];
+    first.rulings = format!("hand over: {{Lent: {to}}}");
+    first.orders[0].1 += "Page: follow Lent\n";
+}
+
 /// The observer and one enemy commander share the first valley, where only the enemy's names
 /// differ. The other enemy has the second to himself, and the observer's fellow the third.
 pub fn twins(seed: u64) -> Twins {
@@ -211,7 +227,11 @@ pub fn twins(seed: u64) -> Twins {
         } else {
             (&private, "commander")
         };
-        world(&[&own, &foe, &hidden, fellow], knowledge, false)
+        let mut world = world(&[&own, &foe, &hidden, fellow], knowledge, false);
+        if seed % 3 == 2 {
+            hand_over(&mut world, seat(0), seat(2));
+        }
+        world
     });
     Twins {
         observer: COMMANDERS[seat(0)].0.to_owned(),

@@ -167,3 +167,42 @@ fn a_band_with_no_home_runs_for_the_nearest_place_that_the_french_do_not_hold() 
     table.play(&day("", "Mina: attack Lerma").dice("garrison Mina: 1"));
     assert_eq!(band(&table, "Mina")["at"], "C5");
 }
+
+#[test]
+fn a_corps_handed_over_takes_its_trains_and_is_sent_no_more() {
+    let army = format!(
+        "commanders: [Soult], garrisons: {{Burgos: {{depot: 8}}}}, {}",
+        corps("C12")
+    );
+    let mut table = game(&army, "");
+    let supply = day("HQ: send 2 days' supply from Burgos to I Corps", "");
+    table.play(&supply);
+    table.play(&supply.rulings("hand over: {I Corps: Soult}"));
+    assert_eq!(table.dispatch("Soult")["trains"][0]["at"], "C7");
+    assert!(
+        table.dispatch("french")["trains"]
+            .as_array()
+            .unwrap()
+            .is_empty()
+    );
+    let told = table.text("french");
+    assert_says(
+        &told,
+        "The train from Burgos to I Corps has passed to the command of Soult",
+    );
+    assert_says(&told, "its commander has no other corps called I Corps");
+}
+
+#[test]
+fn a_train_says_why_it_turned_back() {
+    let mut table = game(
+        &format!("garrisons: {{Burgos: {{depot: 8}}}}, {}", corps("C12")),
+        "",
+    );
+    table.play(&day("HQ: send 2 days' supply from Burgos to I Corps", ""));
+    table.play(&day("", "").rulings("remove: [I Corps]"));
+    assert_says(
+        table.text("french"),
+        "could not find I Corps, and turned back",
+    );
+}

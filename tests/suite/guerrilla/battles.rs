@@ -83,6 +83,10 @@ fn militia_that_lose_every_man_make_no_band() {
         .unwrap();
     assert_eq!(table.dispatch("allied")["bands"], json!([]));
     assert_says(table.text("allied"), "has been destroyed");
+    assert_eq!(
+        named(&table.dispatch("allied")["towns"], "Lerma")["holder"],
+        "french"
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Twin worlds. Whatever differs between them is kept at least five cells from the observer's
-//! forces, or is the strength of a band, or is the wording of a French mail.
+//! forces, or is the strength of a band, the wording of a French mail, or the march of a corps
+//! that he has given up.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -18,6 +19,8 @@ struct Secrets {
     /// II Corps, far to the east.
     east_men: u32,
     east_goal: u32,
+    /// Where Suchet marches III Corps, far to the south, once it has been handed to him.
+    south_goal: u32,
     note: u32,
 }
 
@@ -33,6 +36,7 @@ impl Secrets {
             messenger_roll: random.random_range(1..=6),
             east_men: random.random_range(100..300) * 10 + salt,
             east_goal: random.random_range(26..=30),
+            south_goal: random.random_range(14..=15) + salt,
             note: random.random(),
         }
     }
@@ -42,6 +46,7 @@ impl Secrets {
         let Self {
             east_men,
             east_goal,
+            south_goal,
             note,
             ..
         } = self;
@@ -56,15 +61,22 @@ map: |
   O................O.................O
   ....................................
   ......V.............................
-roads: [C1 C36]
-places: {{Burgos: C1, Lerma: C18, Soria: C36, Roa: E7}}
+  ....................................
+  ....................................
+  ....................................
+  ....................................
+  ....................................
+  .........V..........................
+roads: [C1 C36, K1 K36]
+places: {{Osma: K10, Burgos: C1, Lerma: C18, Soria: C36, Roa: E7}}
 sides:
   french:
     headquarters: Burgos
-    garrisons: {{Burgos: {{depot: 4}}}}
+    garrisons: {{Burgos: {{depot: 4}}, Osma: {{depot: 4}}}}
     corps:
       I Corps: {{at: C14, brigades: {BRIGADES}}}
       II Corps: {{at: C28, commander: Suchet, brigades: [{{name: Foot, men: {east_men}}}]}}
+      III Corps: {{at: K17, brigades: [{{name: Foot}}]}}
   allied:
     militia: {{Lerma: , Soria: }}
     bands:
@@ -72,11 +84,12 @@ sides:
       Cura: {{at: A14, men: {cura}, losses: {cura_lost}}}
 "
         );
+        let supply = "Osma Garrison: send 1 day's supply to III Corps";
         let turns = vec![
             Inputs::new(&[
                 (
                     "french",
-                    &format!("I Corps: march to C{march}\nNote: my secret is {note}"),
+                    &format!("I Corps: march to C{march}\n{supply}\nNote: my secret is {note}"),
                 ),
                 ("Suchet", &format!("II Corps: march to C{east_goal}")),
                 ("Mina", "Mina: intercept messengers"),
@@ -84,10 +97,14 @@ sides:
             ])
             .dice(&format!("messenger Mina: {}", self.messenger_roll)),
             Inputs::new(&[
-                ("french", "I Corps: attack Lerma"),
+                ("french", &format!("I Corps: attack Lerma\n{supply}")),
                 ("Mina", "Mina: resupply at Roa"),
-            ]),
-            Inputs::new(&[("Suchet", &format!("II Corps: march to A{east_goal}"))]),
+            ])
+            .rulings("hand over: {III Corps: Suchet}"),
+            Inputs::new(&[(
+                "Suchet",
+                &format!("II Corps: march to A{east_goal}\nIII Corps: march to K{south_goal}"),
+            )]),
         ];
         World { scenario, turns }
     }
@@ -98,7 +115,14 @@ pub fn twins(seed: u64) -> Twins {
     let observer = OBSERVERS[seed as usize % OBSERVERS.len()];
     let (one, other) = (Secrets::new(random, 0), Secrets::new(random, 5));
     let are_orders_read = one.messenger_roll >= 5;
+    let knowledge = if random.random() { "side" } else { "commander" };
     let other = match observer {
+        "french" if knowledge == "commander" => Secrets {
+            bands: other.bands,
+            messenger_roll: other.messenger_roll,
+            south_goal: other.south_goal,
+            ..one
+        },
         "french" | "Suchet" => Secrets {
             bands: other.bands,
             messenger_roll: other.messenger_roll,
@@ -116,7 +140,7 @@ pub fn twins(seed: u64) -> Twins {
         },
     };
     let grid = if random.random() { "hex" } else { "square" };
-    let knowledge = if random.random() { "side" } else { "commander" };
+
     let march = random.random_range(13..=16);
     Twins {
         observer: observer.into(),

@@ -271,6 +271,10 @@ impl<'a, 't> Bench<'a, 't> {
                 .mend(format!("its commanders are {own_side}"))
                 .into());
         }
+        if heir == former {
+            let idle = to.problem(format!("{own_name} is under {} already", roster[heir].name));
+            return Err(idle.mend("name another commander of its side").into());
+        }
         if self.has(heir, own_name) {
             return Err(to
                 .problem(format!("{to} already has a detachment called `{own_name}`"))

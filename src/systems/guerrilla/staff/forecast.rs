@@ -171,14 +171,12 @@ impl<'a> Rehearsal<'a> {
             .map_or(Ok(()), Err)?;
         let elsewhere = match &action.deed {
             Deed::GoHome => Some(self.force.home),
-            Deed::Join(name) => {
-                let corps = self
-                    .desk
-                    .knowledge
-                    .force(name)
-                    .filter(|corps| corps.name != self.force.name);
-                Some(corps.ok_or_else(|| Bar::NoSuchCorps(name.clone()))?.at)
-            }
+            Deed::Join(name) => Some(
+                self.corps(name)
+                    .filter(|corps| corps.name != self.force.name)
+                    .ok_or_else(|| Bar::NoSuchCorps(name.clone()))?
+                    .at,
+            ),
             _ => None,
         };
         for goal in action.go.iter().copied().chain(elsewhere) {
@@ -275,6 +273,12 @@ impl<'a> Rehearsal<'a> {
         self.is_dated &= self.force.supply == 0;
     }
 
+    /// A standing order may name a corps that has since passed to another commander.
+    fn corps(&self, name: &str) -> Option<&'a Force> {
+        let corps = self.desk.knowledge.force(name);
+        corps.filter(|corps| corps.commander == self.desk.commander)
+    }
+
     fn is_enemy_post(&self, cell: Cell) -> bool {
         self.desk.knowledge.is_enemy_post(cell) && !self.taken.contains(&cell)
     }
@@ -318,11 +322,9 @@ impl<'a> Rehearsal<'a> {
             Bound::Place(to) => (*to, setting.share_a_road(from, *to)),
             Bound::Corps(name) => {
                 let corps = self
-                    .desk
-                    .knowledge
-                    .force(name)
-                    .map_or(from, |corps| corps.at);
-                (corps, setting.board.is_road(from))
+                    .corps(name)
+                    .ok_or_else(|| Bar::NoSuchCorps(name.clone()))?;
+                (corps.at, setting.board.is_road(from))
             }
         };
         match stock {

@@ -120,6 +120,15 @@ impl Day<'_, '_> {
                     men_lost,
                 },
             );
+            // They know who turned them out, even if none is left near enough to see him there.
+            if fate == Fate::Lost
+                && self[id].at == battle.at
+                && self.setting.is_settlement(battle.at)
+            {
+                self.turn
+                    .post
+                    .tell(self[id].commander, Notice::Place(battle.at, Tenant::Corps));
+            }
             match fate {
                 _ if self[id].today.gone || !self.count_heads(id) => {}
                 Fate::Won => winners.push(id),
@@ -138,13 +147,7 @@ impl Day<'_, '_> {
 
     /// Beaten militia turn guerrilla. Other beaten troops are shaken, and forget their orders.
     fn withdraw(&mut self, id: Id, field: Cell, threat: Cell, is_routed: bool) {
-        let (kind, commander) = (self[id].kind, self[id].commander);
-        // They know who turned them out, even if they run too far or too fast to see him there.
-        if self[id].at == field && self.setting.is_settlement(field) {
-            self.turn
-                .post
-                .tell(commander, Notice::Place(field, Tenant::Corps));
-        }
+        let kind = self[id].kind;
         let morale = match kind {
             _ if is_routed => Morale::Rout,
             Kind::Militia => Morale::Steady,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::World;
 use crate::board::Cell;
-use crate::engine::Turn;
+use crate::engine::{CommanderId, Turn};
 use crate::input::fold;
 use crate::systems::guerrilla::Guerrilla;
 use crate::systems::guerrilla::knowledge::Knowledge;
@@ -99,6 +99,14 @@ impl<'a, 't> Day<'a, 't> {
 
     pub fn named(&self, side: Side, name: &str) -> Option<Id> {
         self.names.get(&(side, fold(name))).copied()
+    }
+
+    /// The corps that an order names. Another commander's will not do, since where it stands is
+    /// not for this one to know.
+    pub fn corps_of(&self, commander: CommanderId, name: &str) -> Option<Id> {
+        let side = Side::of(&self.turn.roster[commander].side);
+        self.named(side, name)
+            .filter(|&id| self[id].kind == Kind::Corps && self[id].commander == commander)
     }
 
     /// What its commander knew at dawn, which is all that it may plan on.

@@ -90,10 +90,7 @@ impl Day<'_, '_> {
         let near = self.setting.board.within(self[id].at, 1);
         for &index in near.filter_map(|cell| wagons.get(&cell)).flatten() {
             let (train, corps) = (&mut self.world.trains[index], &mut self.world.forces[id]);
-            let is_for_it = match &train.to {
-                Bound::Place(place) => *place == train.at,
-                Bound::Corps(name) => *name == corps.name,
-            };
+            let is_for_it = train.to == Bound::Place(train.at) || train.is_bound_for(corps);
             let days = train.load.min(wanted.saturating_sub(food));
             if is_for_it && train.side == corps.side && days > 0 {
                 (food, train.load) = (food + days, train.load - days);

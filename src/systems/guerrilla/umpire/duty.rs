@@ -127,12 +127,9 @@ impl Day<'_, '_> {
     }
 
     fn join(&mut self, id: Id, name: &str) -> Result<Progress, Bar> {
-        let is_fellow = |&other: &Id| {
-            other != id
-                && self[other].kind == Kind::Corps
-                && self[other].commander == self[id].commander
-        };
-        let corps = self.named(self[id].side, name).filter(is_fellow);
+        let corps = self
+            .corps_of(self[id].commander, name)
+            .filter(|&other| other != id);
         let corps = corps.ok_or_else(|| Bar::NoSuchCorps(name.to_owned()))?;
         if self[corps].at != self[id].at {
             return self.set_out(id, self[corps].at);
@@ -219,12 +216,15 @@ impl Day<'_, '_> {
     fn send_train(&mut self, id: Id, days: u32, from: Cell, to: Bound) -> Result<(), Bar> {
         let (side, commander) = (self[id].side, self[id].commander);
         let depot = self.depot(side, from).ok_or(Bar::NoDepot(from))?;
-        match to {
-            Bound::Place(to) if !self.setting.share_a_road(from, to) => {
-                Err(Bar::NoRoad { from, to })
+        match &to {
+            &Bound::Place(to) if !self.setting.share_a_road(from, to) => {
+                return Err(Bar::NoRoad { from, to });
             }
-            _ => Ok(()),
-        }?;
+            Bound::Corps(name) if self.corps_of(commander, name).is_none() => {
+                return Err(Bar::NoSuchCorps(name.clone()));
+            }
+            _ => {}
+        }
         let stock = self[depot].depot.unwrap_or(0);
         let load = days.min(stock).min(self.setting.tables.supply.train);
         if load == 0 {

@@ -151,10 +151,9 @@ impl Day<'_, '_> {
 
     /// The trains of a corps that has joined another go on to that one.
     pub fn redirect_trains(&mut self, from: Id, to: Id) {
-        let side = self[from].side;
-        let [old, new] = [from, to].map(|id| Bound::Corps(self[id].name.clone()));
+        let new = Bound::Corps(self[to].name.clone());
         for train in &mut self.world.trains {
-            if train.side == side && train.to == old {
+            if train.is_bound_for(&self.world.forces[from]) {
                 train.to = new.clone();
             }
         }
@@ -165,7 +164,7 @@ impl Day<'_, '_> {
         let train = &self.world.trains[index];
         let corps = match &train.to {
             Bound::Place(place) => return *place,
-            Bound::Corps(name) => self.named(train.side, name),
+            Bound::Corps(name) => self.corps_of(train.commander, name),
         };
         if let Some(corps) = corps {
             return self
@@ -174,7 +173,11 @@ impl Day<'_, '_> {
                 .unwrap_or(train.at);
         }
         let train = &mut self.world.trains[index];
-        train.to = Bound::Place(train.from);
+        let meant = std::mem::replace(&mut train.to, Bound::Place(train.from));
+        train
+            .today
+            .diary
+            .push(Event::TurnedBack(meant.name(self.setting)));
         train.from
     }
 

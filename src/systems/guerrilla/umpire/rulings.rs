@@ -216,15 +216,30 @@ impl Day<'_, '_> {
             let foe = to.problem(format!("`{to}` is not on the side of {force}"));
             return Err(foe.mend("name a commander of its own side").into());
         }
-        let former = std::mem::replace(&mut self[id].commander, commander);
-        if former != commander {
-            self.note(id, Event::Arrived);
-            let notice = Notice::HandedOver {
-                force: force.clone(),
-                to: heir.name.clone(),
-            };
-            self.turn.post.confide(former, notice);
+        let former = self[id].commander;
+        if former == commander {
+            let idle = to.problem(format!("{force} is under {} already", heir.name));
+            return Err(idle.mend("name another commander of its side").into());
         }
+        // Its trains go with it, or they would show its old commander where it marches.
+        let mut parted = vec![force.clone()];
+        for train in &mut self.world.trains {
+            if train.is_bound_for(&self.world.forces[id]) {
+                train.commander = commander;
+                train.today.diary.push(Event::Arrived);
+                parted.push(train.called(self.setting));
+            }
+        }
+        for force in parted {
+            let to = heir.name.clone();
+            self.turn
+                .post
+                .confide(former, Notice::HandedOver { force, to });
+        }
+        self[id].commander = commander;
+        // Its route was laid on what he knew.
+        self[id].route.clear();
+        self.note(id, Event::Arrived);
         Ok(format!("{force} was handed over to {}.", heir.name))
     }
 }
