@@ -76,7 +76,9 @@ impl Office {
                 text: reply.text.clone(),
                 ..Draft::default()
             },
-            Kind::Reminder(due) => writer.reminder(commander()?, *due)?,
+            &Kind::Reminder { due, is_queried } => {
+                writer.reminder(commander()?, due, is_queried)?
+            }
             Kind::Notice(matters) => {
                 writer.notice(matters.iter().map(|matter| matter.text.as_str()))?
             }

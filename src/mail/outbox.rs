@@ -30,7 +30,7 @@ pub(super) enum Kind {
     Dispatch(Bundle),
     Sheet(Box<Outgoing>),
     Reply(Reply),
-    Reminder(Timestamp),
+    Reminder { due: Timestamp, is_queried: bool },
     Notice(Vec<Matter>),
 }
 

@@ -54,7 +54,7 @@ impl Specimens<'_> {
     pub fn reminder(&self, commander: CommanderId) -> Result<Vec<u8>> {
         self.mail(commander, |writer| {
             let due = writer.clerk.deadline(Some(NOW));
-            writer.reminder(commander, due.context("no orders are due")?)
+            writer.reminder(commander, due.context("no orders are due")?, false)
         })
     }
 

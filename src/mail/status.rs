@@ -75,7 +75,9 @@ impl Office {
             unsent: unsent.collect(),
             awaiting_approval: outbox.iter().filter(|item| item.awaits_approval).count(),
             deadline,
-            due: deadline.map(|due| self.campaign.settings.schedule.show(due)),
+            due: deadline
+                .filter(|_| !self.campaign.is_suspended())
+                .map(|due| self.campaign.settings.schedule.show(due)),
             has_account: self.campaign.settings.account.is_some(),
         })
     }

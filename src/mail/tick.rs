@@ -203,9 +203,11 @@ impl Office {
                 .id(commander, &["reminder", &turn.to_string(), &at.to_string()]);
             let wanted = !self.ledger.sent.contains_key(&id) && !untold.contains(&commander);
             let what = format!("reminder for {}", self.clerk().turn_name(turn));
-            self.item(commander, id, what, Kind::Reminder(due))
+            let is_queried = status.queries.contains_key(&commander);
+            self.item(commander, id, what, Kind::Reminder { due, is_queried })
                 .filter(|_| wanted)
         };
-        Ok(status.awaited.iter().filter_map(remind).collect())
+        let owing = status.awaited.iter().chain(status.queries.keys());
+        Ok(owing.filter_map(remind).collect())
     }
 }

@@ -161,7 +161,12 @@ impl Writer<'_> {
         self.words("receipt.txt", &answer)
     }
 
-    pub fn reminder(&self, commander: CommanderId, due: Timestamp) -> Result<Draft> {
+    pub fn reminder(
+        &self,
+        commander: CommanderId,
+        due: Timestamp,
+        is_queried: bool,
+    ) -> Result<Draft> {
         let (clerk, head) = (self.clerk, self.clerk.head);
         let next = head.next_turn();
         let data = json!({
@@ -169,6 +174,7 @@ impl Writer<'_> {
             "commander": head.roster[commander].name,
             "next": clerk.turn_name(next),
             "deadline": clerk.settings.schedule.show(due),
+            "queried": is_queried,
             "built_in": clerk.settings.silent == Silent::BuiltIn,
         });
         let topic = format!("{} reminder", head.turn_name(next));

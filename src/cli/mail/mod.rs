@@ -174,6 +174,8 @@ fn replace(office: &mut Office, commander: &str, player: &str) -> Result<bool> {
         )),
         Player::BuiltIn => say(format!("{name} is now played by the built-in commander.")),
     }
-    say("The earlier player's keys no longer work; orders that he has already given stand.");
+    say(
+        "The earlier player's keys no longer work, and he is not told. Orders that he has already given stand.",
+    );
     Ok(true)
 }

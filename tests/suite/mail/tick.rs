@@ -105,6 +105,9 @@ fn the_deadline_never_runs_past_a_query() {
     let sent = game.tick("02T09:00");
     assert_eq!(recipients(&sent), [FRENCH, REFEREE]);
     assert!(!sent[1].text.contains("Hopton"));
+    let reminders = game.tick("03T20:00");
+    assert!(last_to(&reminders, FRENCH).text.contains("still queried"));
+    assert!(!last_to(&reminders, BRITISH).text.contains("queried"));
     assert!(
         last_to(&game.tick("04T20:00"), REFEREE)
             .text
