@@ -169,3 +169,11 @@ fn the_depot_tells_of_every_clause_that_it_leaves_undone() {
         holds(&table.british(), &[line]);
     }
 }
+
+#[test]
+fn a_column_moved_by_a_ruling_does_not_go_back_to_a_waypoint() {
+    let mut table = Table::new(&scenario("Port Jaran"));
+    table.play(&month("First Column: march to Khadala via Ndoboro", CALM));
+    table.play(&month("No change", CALM).rulings("move: {First Column: Port Jaran}"));
+    assert_eq!(table.at("First Column"), "Khadala");
+}

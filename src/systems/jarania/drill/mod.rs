@@ -105,8 +105,11 @@ impl<'a> Drill<'a> {
     /// Ends the marches that are over. What takes no time, but for refills, need not wait a month.
     pub fn after_marching(mut self) -> Log {
         for column in self.army.columns_mut() {
-            let has_arrived = !column.track.is_empty() && column.route.is_empty();
-            if has_arrived && !column.is_repulsed && !column.has_held {
+            if column.track.is_empty() || column.is_repulsed || column.has_held {
+                continue;
+            }
+            column.strike_off_waypoints();
+            if column.route.is_empty() {
                 column.has_marched = true;
                 if let Some(Action::March(_)) = column.in_hand() {
                     column.order.finish();
@@ -319,6 +322,19 @@ impl Column {
     fn amend(&mut self, action: Action) {
         if let Some(step) = self.order.steps.front_mut() {
             step.action = action;
+        }
+    }
+
+    /// So that it does not go back for them if a ruling moves it off its route.
+    fn strike_off_waypoints(&mut self) {
+        if let Some(Action::March(goals)) = self.in_hand() {
+            let mut left = goals.as_slice();
+            for place in self.track.iter().chain([&self.at]) {
+                if left.len() > 1 && left.first() == Some(place) {
+                    left = &left[1..];
+                }
+            }
+            self.amend(Action::March(left.to_vec()));
         }
     }
 
