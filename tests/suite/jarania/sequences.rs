@@ -177,3 +177,22 @@ fn a_column_moved_by_a_ruling_does_not_go_back_to_a_waypoint() {
     table.play(&month("No change", CALM).rulings("move: {First Column: Port Jaran}"));
     assert_eq!(table.at("First Column"), "Khadala");
 }
+
+#[test]
+fn a_refill_that_the_points_do_not_cover_is_foretold_and_reported() {
+    let mut table = Table::new(&starting_at("Port Jaran").replace("men: 20", "men: 10"));
+    let order = "First Column: reinforce, then march to Ndulu";
+    let warnings = table.read_back("british", order).warnings.concat();
+    holds(
+        &warnings,
+        &["still wants 10 men for Buffs", "may cover more"],
+    );
+    table.play(&month(order, &format!("{CALM}\nreinforcements british: 4")));
+    holds(&table.british(), &["still wants 6 men for Buffs"]);
+}
+
+#[test]
+fn otherwise_is_not_done_as_well_once_the_first_choice_has_changed_things() {
+    let order = "march to Khadala if the index of Ndulu is over 1, otherwise march to Ndoboro";
+    assert_eq!(stops(&scenario("Port Jaran"), order, 2), ["Khadala"; 2]);
+}

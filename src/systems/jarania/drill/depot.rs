@@ -82,6 +82,18 @@ impl Drill<'_> {
                 let text = format!("{} drew {}.", column.name, list(drafts));
                 self.done(column.commander, text);
             }
+            let short = column.units.iter().filter(|unit| unit.wants_men(names));
+            let short =
+                list(short.map(|unit| {
+                    format!("{} for {}", count(unit.wanting(), "man", "men"), unit.name)
+                }));
+            if !short.is_empty() {
+                self.log.short_of_points.insert(column.commander);
+                self.hitch(
+                    column,
+                    &format!("still wants {short}, which the points in hand do not cover"),
+                );
+            }
         }
         if column.order.steps.len() == 1 && column.units.iter().any(|unit| unit.wants_men(names)) {
             Then::Stay

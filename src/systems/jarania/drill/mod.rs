@@ -36,6 +36,8 @@ pub struct Log {
     pub drafted: u32,
     pub spent: [u32; 3],
     pub disbanded: u32,
+    /// The commanders whose refills the points did not cover.
+    pub short_of_points: BTreeSet<CommanderId>,
 }
 
 pub struct Entry {

@@ -178,6 +178,9 @@ fn rehearse(desk: &Desk, mut army: Army, depots: Vec<(CommanderId, Plan)>) -> Ve
     let hitches = before.entries.into_iter().chain(after.entries);
     let hitches = hitches.filter(|entry| entry.is_hitch && entry.commander == desk.commander);
     warnings.extend(hitches.map(|entry| entry.text));
+    if before.short_of_points.contains(&desk.commander) {
+        warnings.push("The month's new points arrive first, and may cover more. A refill waits for points only if it is a column's last clause.".to_owned());
+    }
     let paused = army
         .forming
         .iter()
@@ -224,9 +227,14 @@ pub fn for_rebels(desk: &Desk, orders: &[ForceOrder<Plan>]) -> ReadBack {
             .front()
             .and_then(|step| step.action.goals().first());
         let way = goal.and_then(|&goal| map.walk(own.at, goal));
-        if let Some([_, way @ ..]) = way.as_deref().filter(|way| way.len() > 1) {
-            let way = list(way.iter().map(|&at| map.name(at)));
-            will += &format!(" It enters {way}, a district in each month that the die allows.");
+        match way.as_deref() {
+            Some([_, _]) => will += " It moves in the first month that the die allows.",
+            Some([_, way @ ..]) if !way.is_empty() => {
+                let way = list(way.iter().map(|&at| map.name(at)));
+                will +=
+                    &format!(" It enters {way} in turn, one in each month that the die allows.");
+            }
+            _ => {}
         }
         Intent {
             force: own.name.clone(),
