@@ -103,3 +103,21 @@ fn loose_prose_reads_as_its_plain_form() {
         );
     }
 }
+
+#[test]
+fn an_escort_delivers_at_the_entry_that_it_is_to_come_back_by() {
+    let scenario = two_farms(&["Bleu infantry A6 wagons: 1"], &[]);
+    let order = "Bleu: deliver, enter at Y, march to C12";
+    assert_says(&will(&Table::new(&scenario), order), "to entry Y");
+    assert_says(
+        &day(&scenario, order, "").text("french"),
+        "Came on at entry Y",
+    );
+}
+
+#[test]
+fn a_last_deliver_with_no_wagons_is_read_back_as_the_march_that_it_is() {
+    let (scenario, order) = (two_farms(&["Bleu infantry D6"], &[]), "Bleu: deliver to X");
+    assert_says(&will(&Table::new(&scenario), order), "arriving on turn 1");
+    assert_eq!(truth(&day(&scenario, order, ""), "Bleu")["at"], "A6");
+}

@@ -40,6 +40,15 @@ fn arrange(written: Vec<Step>) -> Vec<Step> {
         match steps[index].action {
             Action::Loot(Prize::Nearest(asked)) => kind = asked,
             Action::Loot(Prize::Next) => steps[index].action = Action::Loot(Prize::Nearest(kind)),
+            // An escort comes back on where it delivers, so "deliver, then enter at Y" says where.
+            Action::Deliver(None) => {
+                let next = steps[index + 1..]
+                    .iter()
+                    .find(|step| !is_wait(&step.action));
+                if let Some(&Action::Enter { at, .. }) = next.map(|step| &step.action) {
+                    steps[index].action = Action::Deliver(Some(at));
+                }
+            }
             // "March to Hopeton. Go via the ford."
             Action::Via(_) if index > 0 && steps[index - 1].action.is_journey() => {
                 let leads_on = steps

@@ -91,7 +91,14 @@ impl<'a> Reckoning<'a> {
             Action::Enter { at, on } => {
                 self.hand_over();
                 self.wait_until(*on);
-                self.enter(self.force.left_by.unwrap_or(*at));
+                let entry = self.force.left_by.unwrap_or(*at);
+                if entry != *at {
+                    let entry = self.setting.describe(entry);
+                    self.warnings.push(format!(
+                        "will come back on where it left the map, at {entry}"
+                    ));
+                }
+                self.enter(entry);
                 Some(if on.is_none() && self.now > 1 {
                     self.time()
                 } else {
@@ -215,7 +222,10 @@ impl<'a> Reckoning<'a> {
         if is_delivery && !is_exit {
             self.warnings
                 .push("will have no wagons to deliver".to_owned());
-            return None;
+            // With nothing more to do, it makes for the entry all the same.
+            if self.clauses < self.standing.order.steps.len() {
+                return None;
+            }
         }
         let way = self.march([to], is_exit)?;
         if is_exit {
