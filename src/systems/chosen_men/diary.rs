@@ -18,7 +18,8 @@ const USUAL_SENTENCE: usize = 56;
 
 enum Entry<'a> {
     Event(&'a Event),
-    Trail(&'a Trail),
+    /// So many trails that are just alike.
+    Trail(usize, &'a Trail),
     Sentence(String),
 }
 
@@ -50,7 +51,11 @@ pub fn diary(
         _ => None,
     };
     let mut entries = events(true).collect_vec();
-    entries.extend(told.iter().map(|trail| (began(trail), Entry::Trail(trail))));
+    entries.extend(
+        told.iter()
+            .dedup_with_count()
+            .map(|(alike, trail)| (began(trail), Entry::Trail(alike, trail))),
+    );
     entries.extend(
         rest.into_iter()
             .chain(more)
@@ -68,7 +73,12 @@ pub fn diary(
             line.push(' ');
             match entry {
                 Entry::Event(event) => line += &event.words(setting, *time),
-                Entry::Trail(trail) => trail.tell(setting, &mut line).unwrap_or_default(),
+                Entry::Trail(alike, trail) => {
+                    trail.tell(setting, &mut line).unwrap_or_default();
+                    if *alike > 1 {
+                        line += &format!(" There were {alike} such sightings.");
+                    }
+                }
                 Entry::Sentence(sentence) => line += sentence,
             }
         }
@@ -116,15 +126,19 @@ impl Trail {
         else {
             return Ok(());
         };
-        let has_moved = self.sightings().nth(1).is_some();
-        let saw = if self.until == began && !has_moved {
+        let second = self.sightings().nth(1);
+        let saw = if self.until == began && second.is_none() {
             "Glimpsed"
         } else {
             "Saw"
         };
         write!(line, "{saw} {look} at {}", setting.describe(start))?;
-        if has_moved {
-            write!(line, ", then at {}", setting.describe(end))?;
+        match second {
+            None => {}
+            Some(Glimpse(_, away, _)) if end == start => {
+                write!(line, ", then at {}, and back again", setting.describe(away))?;
+            }
+            Some(_) => write!(line, ", then at {}", setting.describe(end))?,
         }
         if since > began {
             let from = if since == self.until { "on" } else { "from" };

@@ -123,6 +123,10 @@ fn ruling_10_a_diary_tells_where_an_enemy_was_and_for_how_long() {
             "at E9, then at E11 from turn 3 until turn 4.",
         ),
         (
+            "march to E7; march to E9",
+            "at E9, then at E7, and back again from turn 2 until dusk.",
+        ),
+        (
             "march to A9; march to A20",
             "at E9, then at A11 from turn 3 until turn 4.",
         ),
@@ -133,4 +137,16 @@ fn ruling_10_a_diary_tells_where_an_enemy_was_and_for_how_long() {
             words,
         );
     }
+}
+
+#[test]
+fn sightings_that_are_just_alike_are_told_once_and_counted() {
+    let scenario = plain(
+        &["Bleu infantry E5"],
+        &["Lion infantry E9", "Unicorn infantry E9"],
+    );
+    assert_says(
+        &day(&scenario, "", "").text("french"),
+        "Turn 1: Saw about 10 infantry at E9 until dusk. There were 2 such sightings.\n",
+    );
 }

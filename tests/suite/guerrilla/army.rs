@@ -206,3 +206,16 @@ fn a_train_says_why_it_turned_back() {
         "could not find I Corps, and turned back",
     );
 }
+
+#[test]
+fn the_read_back_says_what_a_trains_day_assumes() {
+    let table = game(
+        &format!("garrisons: {{Burgos: {{depot: 8}}}}, {}", corps("C7")),
+        "",
+    );
+    let read_back = table.read_back("french", "HQ: send 2 days' supply from Burgos to I Corps");
+    assert_says(
+        &read_back.forces[0].will,
+        "arriving on day 2 if I Corps stays where it is",
+    );
+}

@@ -204,7 +204,14 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
         }
         Deed::Send { from, to, .. } => {
             let days = haul(desk, from.unwrap_or(prospect.at), to)?;
-            Some(format!("the train arriving {on} day {}", day + days - 1))
+            let proviso = match to {
+                Bound::Place(_) => String::new(),
+                Bound::Corps(name) => format!(" if {name} stays where it is"),
+            };
+            Some(format!(
+                "the train arriving {on} day {}{proviso}",
+                day + days - 1
+            ))
         }
         Deed::Raid(_) if waits_a_day => {
             Some(format!("arriving {on} day {day} to attack the next day"))
