@@ -44,7 +44,9 @@ impl<'a, L: Language> Page<'a, L> {
     /// An order as a plain sentence: "Bleu, hold", "Tell Bleu to hold" or "Everyone hold".
     pub fn unmarked(&self, at: usize) -> Option<NearHeading<'a>> {
         let tokens = &self.tokens;
-        let name = tokens.phrase(at, words::BIDDINGS).unwrap_or(at);
+        let aside = tokens.phrase(at, words::ASIDES);
+        let start = aside.map_or(at, |end| end + usize::from(tokens.kind(end) != Kind::Word));
+        let name = tokens.phrase(start, words::BIDDINGS).unwrap_or(start);
         let (heading, end) = self
             .addressed(name)
             .filter(|(_, end)| !tokens.starts_line(*end))?;
@@ -60,7 +62,9 @@ impl<'a, L: Language> Page<'a, L> {
                 .any(|copy| tokens.phrase(body, copy).is_some());
         let is_meant = || {
             let is_named = matches!(heading, Heading::Forces(_));
+            let has_remark = tokens.opens_bracket(end) && self.label(at).is_some();
             self.starts_sentence(at)
+                && !has_remark
                 && !self.chats(at)
                 && books.iter().any(|book| self.is_told(book, body, is_named))
         };
@@ -85,7 +89,14 @@ impl<'a, L: Language> Page<'a, L> {
             .phrase(body, words::AS_WELL)
             .or_else(|| self.name_end(book, body))
             .is_some_and(|end| self.ends_clause(end) || tokens.word(end) == "please");
-        breaks_off || (is_named && (is_bidden || is_curt || reach > body + 1))
+        // "Bleu up the road to Hopeton and hold it".
+        let directs = |at| {
+            (tokens.digits(at).is_none() && self.name_end(book, at).is_some())
+                || self.search(&book.actions, Part::Action, at).0.is_some()
+        };
+        let is_begun = reach > body + 1;
+        breaks_off
+            || (is_named && (is_bidden || is_curt || is_begun || self.glance(body).any(directs)))
     }
 
     /// "Send Bleu north", or an order with the force's name after its verb: "Promote Jones".

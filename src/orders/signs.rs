@@ -142,7 +142,7 @@ impl<'a, L: Language> Page<'a, L> {
     }
 
     /// The start of the line at `at`.
-    fn glance(&self, at: usize) -> Range<usize> {
+    pub fn glance(&self, at: usize) -> Range<usize> {
         let end = (at + 1..at + GLANCE).find(|&end| self.tokens.starts_line(end));
         at..end.unwrap_or(at + GLANCE)
     }

@@ -199,3 +199,20 @@ fn a_rule_about_cavalry_fires_for_cavalry_alone() {
     };
     assert!(falls_back("cavalry") && !falls_back("infantry"));
 }
+
+#[test]
+fn a_train_ordered_in_a_paragraph_of_its_own_is_not_left_to_the_corps_above() {
+    let mail = "III Corps: attack Valladolid\n\nSend 4 days supply from Burgos to I Corps";
+    let queries = Table::new(bundled("guerrilla")).queries("french", mail);
+    assert!(queries[0].mend.contains("heading of its own"));
+}
+
+#[test]
+fn the_query_of_an_order_with_no_heading_lapses_at_his_next_mail() {
+    let game = Folder::new("glory");
+    game.submit("garrison", "Send Lt Harcourt with 40 men on the escort")
+        .exits(1);
+    game.submit("garrison", "Mission: Harcourt, 40 men")
+        .exits(0)
+        .omits("queried");
+}

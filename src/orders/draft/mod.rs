@@ -108,6 +108,19 @@ impl<'p, L: Language> Draft<'p, L> {
             );
         }
         let is_first = self.text.is_empty();
+        let says_first = [act.start, act.end - 1]
+            .map(|at| tokens.word(at))
+            .iter()
+            .any(|word| matches!(*word, "first" | "firstly"));
+        // Nothing can come before entering the map.
+        let has_only_entered =
+            || !self.text.contains(';') && self.text.to_lowercase().starts_with("enter");
+        if says_first && lead.is_none() && !is_first && !has_only_entered() {
+            self.object(
+                "a clause that is to come first is written after another",
+                "write the clauses in the order in which they are to be done",
+            );
+        }
         self.write(gap, lead.as_ref(), &tokens.plainly(span.start..act.end));
         if tail.is_some() {
             // After a comma it could be taken to lead the next clause.

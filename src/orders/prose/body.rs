@@ -48,6 +48,19 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
                             "put it after the order, or after \"Note:\"",
                         );
                     }
+                    let stands_apart = tokens.starts_paragraph(next)
+                        && !gap.owed
+                        && !gap.bullet
+                        && !draft.is_blank();
+                    if stands_apart
+                        && tokens.word(next) == "send"
+                        && page.names_in(book, clause.act.clone()).len() > 1
+                    {
+                        draft.object(
+                            "the paragraph that starts with \"send\" may be an order for somebody else",
+                            "give it a heading of its own, or join it to this order with \"then\"",
+                        );
+                    }
                     draft.add(gap, clause);
                     (at, listed) = (draft.end, listed || gap.bullet);
                     continue;

@@ -135,7 +135,11 @@ impl<'r, 'a, L: Language> Reader<'r, 'a, L> {
                 }
             },
             Heading::Note | Heading::Message { .. } => {
-                let end = self.free_text(body);
+                let addressee = match &heading {
+                    Heading::Message { to } => Some(tokens.typed(to.clone())),
+                    _ => None,
+                };
+                let end = self.free_text(body, addressee);
                 self.talk_runs_to = Some(end);
                 let text = one_line(tokens.passage(body..end));
                 self.quoted_to

@@ -65,7 +65,12 @@ impl<'a, L: Language> Reader<'_, 'a, L> {
         let objection =
             Objection::new("this seems to be an order, but is not written as one", mend);
         let end = self.rest_of_line(at + 1);
-        self.query_forces(forces, objection, self.page.tokens.typed(at..end), at);
+        // It belongs to no force, since the correction may well come under another heading.
+        self.sheet.query(
+            objection,
+            self.page.tokens.typed(at..end),
+            Some(self.line(at)),
+        );
         end
     }
 

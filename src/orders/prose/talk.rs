@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Reader;
+use crate::input::fold;
 use crate::orders::heading::Heading;
 use crate::orders::near::NearHeading;
 use crate::orders::tokens::{Kind, one_line};
@@ -71,8 +72,39 @@ impl<L: Language> Reader<'_, '_, L> {
             .unread(self.line(range.start), tokens.passage(range));
     }
 
-    /// The end of a note or message.
-    pub(super) fn free_text(&self, body: usize) -> usize {
+    /// Whether a line in a message to `addressee` turns to somebody else: the referee, or one of
+    /// the writer's own forces. It is safer to cut a message short than to carry a secret.
+    fn turns_away(&self, at: usize, addressee: &str) -> bool {
+        let (page, tokens) = (self.page, &self.page.tokens);
+        let name = tokens.phrase(at, words::GREETINGS).unwrap_or(at);
+        let is_paragraph = tokens.starts_paragraph(at);
+        let hails = (name + 1..=name + 2).any(|mark| {
+            let is_marked = match tokens.kind(mark) {
+                Kind::Dash => !tokens.starts_line(mark),
+                Kind::Comma | Kind::Colon => is_paragraph,
+                _ => false,
+            };
+            let is_name = |at: usize| {
+                tokens.kind(at) == Kind::Word
+                    && (mark == name + 1 || tokens.capitalised(at))
+                    && !words::links_a_thought(tokens.word(at))
+            };
+            is_marked
+                && (name..mark).all(is_name)
+                && !fold(addressee).contains(tokens.word(mark - 1))
+        });
+        let aside = [words::ASIDES, words::REFEREE]
+            .iter()
+            .any(|to| tokens.phrase(at, to).is_some());
+        hails
+            || aside
+            || page
+                .forces(at)
+                .is_some_and(|(_, end)| is_paragraph || tokens.word(end) == "to")
+    }
+
+    /// The end of a note, or of a message to `addressee`.
+    pub(super) fn free_text(&self, body: usize, addressee: Option<&str>) -> usize {
         let (page, tokens) = (self.page, &self.page.tokens);
         let ends = |&at: &usize| {
             let opens_line = tokens.starts_line(at) && at > body && !page.wrapped(at);
@@ -95,7 +127,10 @@ impl<L: Language> Reader<'_, '_, L> {
             matches!(tokens.kind(at), Kind::Quote | Kind::Ruler)
                 || (page.starts_sentence(at)
                     && (page.heading(at).is_some() || self.addressee(at).is_some()))
-                || (opens_line && (closes() || stray_order()))
+                || (opens_line
+                    && (closes()
+                        || stray_order()
+                        || addressee.is_some_and(|to| self.turns_away(at, to))))
         };
         let end = (body..tokens.len()).find(ends).unwrap_or(tokens.len());
         // The next heading's bullet is not part of the text.

@@ -41,15 +41,9 @@ fn a_sentence_that_could_be_a_remark_is_queried() {
 #[test]
 fn an_order_that_is_only_hinted_at_is_queried() {
     reads(&[
-        (
-            "Bleu: loot\nOh and the same for Blanc",
-            "Bleu: Loot. | Blanc?",
-        ),
-        (
-            "Bleu: loot\nCancel my orders for Blanc",
-            "Bleu: Loot. | Blanc?",
-        ),
-        ("Send Bleu to the mill. Blanc: hold", "Blanc: Hold. | Bleu?"),
+        ("Bleu: loot\nOh and the same for Blanc", "Bleu: Loot. | ?"),
+        ("Bleu: loot\nCancel my orders for Blanc", "Bleu: Loot. | ?"),
+        ("Send Bleu to the mill. Blanc: hold", "Blanc: Hold. | ?"),
     ]);
 }
 
@@ -154,4 +148,52 @@ fn a_file_may_leave_forces_out_of_all_and_copy_an_order() {
         gist(&Toy::new().read(Source::File(&file))),
         "Bleu: Loot. | 9e Léger: Loot."
     );
+}
+
+#[test]
+fn a_message_ends_where_he_turns_to_somebody_else() {
+    for aside in [
+        "Paul - that is a bluff, I am going for Hopeton",
+        "Paul, that is a bluff about Hopeton",
+        "Hi Paul, ignore that about Hopeton",
+        "PS that is a bluff about Hopeton",
+        "Ref: a bluff, and Hopeton is next",
+        "Bleu to Hopeton",
+        "Bleu will sneak round to Hopeton",
+    ] {
+        let reading = mail(&format!("Message to Ney: Surrender!\n\n{aside}"));
+        assert_eq!(reading.messages[0].text, "Surrender!", "{aside}");
+        assert!(format!("{reading:?}").contains("Hopeton"), "{aside}");
+    }
+    let reading = mail("Message to Ney: Surrender!\n\nNey, be wise.\n\nAlso, it may rain.");
+    assert!(reading.messages[0].text.ends_with("may rain."));
+}
+
+#[test]
+fn a_later_clause_that_is_to_come_first_is_queried() {
+    reads(&[
+        ("Bleu: march to X, but first loot Mill", "Bleu?"),
+        ("Bleu: loot Hopeton. Loot Mill first", "Bleu?"),
+        (
+            "Bleu: first loot Mill, then hold",
+            "Bleu: Loot Mill, then hold.",
+        ),
+        (
+            "Bleu: enter at X. First loot Mill",
+            "Bleu: Enter X, then loot Mill.",
+        ),
+    ]);
+}
+
+#[test]
+fn a_line_about_one_of_his_forces_does_not_pass_for_talk() {
+    reads(&[
+        ("Bleu up the road to Hopeton and sort them out.", "Bleu?"),
+        ("Bleu: loot\nHe should avoid battle", "Bleu?"),
+        ("Bleu: loot\nThey are not to fight", "Bleu?"),
+        (
+            "Bleu: loot\nPS Bleu should loot Mill too",
+            "Bleu: Loot. | Bleu?",
+        ),
+    ]);
 }

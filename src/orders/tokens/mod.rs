@@ -80,6 +80,10 @@ impl<'a> Tokens<'a> {
         at == 0 || self.line(at - 1) != self.line(at)
     }
 
+    pub fn starts_paragraph(&self, at: usize) -> bool {
+        self.line(at) > self.line(at.saturating_sub(1)).saturating_add(1)
+    }
+
     /// The full stop of "Lt." ends no sentence.
     pub fn abbreviates(&self, at: usize) -> bool {
         at > 0 && self.word(at) == "." && words::is_abbreviation(self.word(at - 1))

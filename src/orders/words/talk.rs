@@ -59,6 +59,11 @@ pub const AFTERTHOUGHTS: &[&str] = &[
     "oops",
     "whoops",
     "correction",
+    "he should",
+    "he must",
+    "he is to",
+    "he is not to",
+    "they are not to",
     "they should",
     "they must",
     "they are to",
@@ -93,6 +98,33 @@ pub const PLEASANTRIES: &[&str] = &[
     "only joking",
     "only kidding",
 ];
+
+/// These start something that is no part of what went before.
+pub const ASIDES: &[&str] = &["ps", "pps", "p . s", "p . s .", "btw", "ref", "oh and"];
+
+/// Before a comma or dash, these are nobody's name.
+pub fn links_a_thought(word: &str) -> bool {
+    matches!(
+        word,
+        "also"
+            | "well"
+            | "so"
+            | "yes"
+            | "no"
+            | "however"
+            | "meanwhile"
+            | "otherwise"
+            | "first"
+            | "second"
+            | "finally"
+            | "now"
+            | "then"
+            | "sir"
+            | "please"
+            | "remember"
+            | "besides"
+    )
+}
 
 /// "Blanc *too*".
 pub const AS_WELL: &[&str] = &[

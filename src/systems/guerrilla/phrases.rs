@@ -18,7 +18,7 @@ macro_rules! piece {
         "return|fall back|retire|withdraw|retreat|pull back|get|come|(slip|sneak) [down|up|over]"
     };
     (VIA) => {
-        "[via {via:place...}]"
+        "[(by|along) road] [via {via:place...}]"
     };
     // Dispatches say "in the woods at E10", and players copy them.
     (GROUND) => {

@@ -126,7 +126,7 @@ fn hold(said: &Said) -> Option<Action> {
 fn marching(phrases: Phrases) -> Phrases {
     phrases
         .action("enter [map|table] [at|from|via] [entry] [point] {place} [[on|at] [start of] (turn|move) {#}]", enter)
-        .action("(come on|come in|on at|arrive|start|deploy|reenter|re enter) [at|from|via] [entry] [point] {place} [[on|at] [start of] (turn|move) {#}]", enter)
+        .action("(come [back] on|come in|on at|arrive|start|deploy|reenter|re enter) [at|from|via] [entry] [point] {place} [[on|at] [start of] (turn|move) {#}]", enter)
         .action("enter [map] (on|at) (turn|move) {#} (at|from|via) [entry] [point] {place}", enter)
         .action("march [back] [north|south|east|west] [to] [entry|square] {place} [via {via:place...}]", march)
         .action("march via {via:place...} to {place}", march)
@@ -295,6 +295,11 @@ fn refusals(phrases: Phrases) -> Phrases {
             "attack (anything|anyone|[any] enemy) (weaker|smaller) [than (you|us)]",
             "this is a condition and an order in one",
             "write `If enemy weaker, attack`",
+        )
+        .refusal(
+            "(leave|drop off) {unit...} [behind|here|there] [at {place}]",
+            "units that stay behind become a detachment, which needs a name",
+            "write `detach UNIT as Picket to hold PLACE`",
         )
         .refusal("detach {unit...}", "the new detachment needs a name", "add one, as in `as Picket`")
 }
