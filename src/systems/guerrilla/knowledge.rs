@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::notice::{CapturedOrder, Notice, Seen, Tenant};
 use super::troops::{Force, Kind, Train};
 use crate::board::Cell;
+use crate::engine::CommanderId;
 
 /// How many days a sighting is worth repeating for.
 const SIGHTINGS_KEPT: u32 = 2;
@@ -90,14 +91,14 @@ impl Knowledge {
         self.forces.iter().filter(|force| !force.today.gone)
     }
 
-    pub fn force(&self, name: &str) -> Option<&Force> {
+    pub fn force(&self, commander: CommanderId, name: &str) -> Option<&Force> {
         let first = self
             .forces
             .partition_point(|force| force.name.as_str() < name);
         let mut named = self.forces[first..]
             .iter()
             .take_while(|force| force.name == name);
-        named.find(|force| !force.today.gone)
+        named.find(|force| force.commander == commander && !force.today.gone)
     }
 
     pub fn forces_at(&self, cell: Cell) -> impl Iterator<Item = &Force> {

@@ -35,9 +35,10 @@ impl Rules for Guerrilla {
 # ambush BAND: 5
 
 # Which brigade an ambush hits, or hunger thins: its place in the corps, counted from 1.
+# Add the commander for any but the French commander-in-chief.
 # brigade BAND: 2
 # hunger CORPS: 1
-# allied hunger CORPS: 1
+# hunger CORPS (COMMANDER): 1
 
 # A battle settled by dice: one d6, named for its place or, where that has no name, its cell.
 # battle PLACE: 4

@@ -135,6 +135,7 @@ pub enum Event {
     Retreated(Cell),
     Routed(Cell),
     GaveWay(Cell),
+    /// Found only in saved games: a corps does not see the band that gives way to it.
     Scattered(Cell),
     BrokeFrom(String),
     Yielded {

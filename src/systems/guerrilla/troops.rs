@@ -140,6 +140,9 @@ pub struct Today {
     /// It is no more, and is kept only until its commander has been told.
     #[serde(skip_serializing_if = "is_default")]
     pub gone: bool,
+    /// Who had it when today's orders were written, if it has been handed over since.
+    #[serde(skip)]
+    pub formerly: Option<CommanderId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -292,13 +295,6 @@ impl Today {
             Some(Event::Marched { to: end, .. }) => *end = to,
             _ => self.diary.push(Event::Marched { from, to }),
         }
-    }
-}
-
-impl Train {
-    pub fn is_bound_for(&self, corps: &Force) -> bool {
-        self.commander == corps.commander
-            && matches!(&self.to, Bound::Corps(name) if *name == corps.name)
     }
 }
 

@@ -219,3 +219,11 @@ fn the_read_back_says_what_a_trains_day_assumes() {
         "arriving on day 2 if I Corps stays where it is",
     );
 }
+
+#[test]
+fn the_read_back_allows_a_day_for_a_resupply_that_may_find_no_depot() {
+    let army = format!("commanders: [Soult], {}", corps("C7"));
+    let table = Table::new(&format!("knowledge: commander\n{}", scenario(&army, "")));
+    let read_back = table.read_back("french", "I Corps: resupply, march to C8");
+    assert_says(&read_back.forces[0].will, "arriving on day 2");
+}

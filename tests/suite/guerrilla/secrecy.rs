@@ -223,3 +223,42 @@ fn captured_orders_carry_nothing_else_of_the_mail_they_came_in() {
     assert_says(&plain[0], "I Corps: March to Soria (C20).");
     assert_eq!(plain, chatty);
 }
+
+#[test]
+fn a_corps_does_not_see_the_shaken_band_that_gives_way_to_it() {
+    let dispatch = |at: &str| {
+        let mut table = game(&corps("C3"), &mina(&format!("{at}, morale: rout")));
+        table.play(&day("I Corps: march to C6", ""));
+        table.dispatch("french")
+    };
+    assert_eq!(dispatch("C5"), dispatch("G20"));
+}
+
+#[test]
+fn a_routed_brigades_name_does_not_depend_on_a_fellow_commanders_forces() {
+    let played = |fellow: &str| {
+        let army = format!(
+            "corps: {{I Corps: {{at: C3, brigades: [{{name: Guard}}, {{name: Line}}]}}, \
+             {fellow}: {{at: C18, commander: Soult, brigades: [{{name: Foot}}]}}}}"
+        );
+        let mut table = Table::new(&format!(
+            "knowledge: commander\n{}",
+            scenario(&army, &mina("B5"))
+        ));
+        table.play(
+            &day("I Corps: march to C6", "Mina: ambush").dice("ambush Mina: 6\nbrigade Mina: 1"),
+        );
+        table
+    };
+    let mut table = played("Guard");
+    assert_eq!(
+        table.dispatch("french"),
+        played("Reserve").dispatch("french")
+    );
+    table.play(&Inputs::new(&[
+        ("french", "Guard: march to C1"),
+        ("Soult", "Guard: march to C20"),
+    ]));
+    assert_eq!(french(&table, "corps", "Guard")["at"], "C1");
+    assert_eq!(table.dispatch("Soult")["corps"][0]["at"], "C20");
+}

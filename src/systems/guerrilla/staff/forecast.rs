@@ -112,7 +112,12 @@ impl<'a> Rehearsal<'a> {
         let outcome = self
             .travel(&step.action, &mut prospect)
             .and_then(|()| self.act(&step.action.deed, &mut prospect));
+        let waits_in_vain = matches!(outcome, Err(Bar::NoDepotInReach(_)));
         prospect.bar = outcome.err().and_then(|bar| self.weigh(bar, step));
+        // It stands the day, whether or not a depot turns out to be in reach.
+        if waits_in_vain {
+            self.dusk();
+        }
         prospect.at = self.force.at;
         prospect.day = prospect.day.filter(|_| self.is_dated);
         if !self.is_dated && !was_placed {
@@ -172,7 +177,8 @@ impl<'a> Rehearsal<'a> {
         let elsewhere = match &action.deed {
             Deed::GoHome => Some(self.force.home),
             Deed::Join(name) => Some(
-                self.corps(name)
+                self.desk
+                    .own_force(name)
                     .filter(|corps| corps.name != self.force.name)
                     .ok_or_else(|| Bar::NoSuchCorps(name.clone()))?
                     .at,
@@ -273,12 +279,6 @@ impl<'a> Rehearsal<'a> {
         self.is_dated &= self.force.supply == 0;
     }
 
-    /// A standing order may name a corps that has since passed to another commander.
-    fn corps(&self, name: &str) -> Option<&'a Force> {
-        let corps = self.desk.knowledge.force(name);
-        corps.filter(|corps| corps.commander == self.desk.commander)
-    }
-
     fn is_enemy_post(&self, cell: Cell) -> bool {
         self.desk.knowledge.is_enemy_post(cell) && !self.taken.contains(&cell)
     }
@@ -322,7 +322,8 @@ impl<'a> Rehearsal<'a> {
             Bound::Place(to) => (*to, setting.share_a_road(from, *to)),
             Bound::Corps(name) => {
                 let corps = self
-                    .corps(name)
+                    .desk
+                    .own_force(name)
                     .ok_or_else(|| Bar::NoSuchCorps(name.clone()))?;
                 (corps.at, setting.board.is_road(from))
             }

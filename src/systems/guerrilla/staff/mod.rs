@@ -31,6 +31,10 @@ impl<'a> Desk<'a> {
             .filter(move |force| force.commander == commander)
     }
 
+    fn own_force(&self, name: &str) -> Option<&'a Force> {
+        self.knowledge.force(self.commander, name)
+    }
+
     /// Where knowledge is not pooled, his side may have depots that he has never heard of.
     fn has_unseen_friends(&self) -> bool {
         let mut side = self.roster.on_side(self.side().key());
@@ -67,8 +71,7 @@ impl Staff for Guerrilla {
     }
 
     fn check(desk: &Desk, force: &str, order: &Order) -> Result<(), Objection> {
-        desk.knowledge
-            .force(force)
+        desk.own_force(force)
             .map_or(Ok(()), |force| read_back::check(desk, force, order))
     }
 

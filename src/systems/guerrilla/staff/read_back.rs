@@ -233,9 +233,7 @@ fn timing(desk: &Desk, action: &Action, prospect: &Prospect) -> String {
 fn haul(desk: &Desk, from: Cell, to: &Bound) -> Option<u32> {
     let goal = match to {
         Bound::Place(place) => *place,
-        Bound::Corps(name) => desk
-            .setting
-            .road_end(from, desk.knowledge.force(name)?.at)?,
+        Bound::Corps(name) => desk.setting.road_end(from, desk.own_force(name)?.at)?,
     };
     let road = desk
         .setting

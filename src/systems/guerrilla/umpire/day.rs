@@ -20,8 +20,8 @@ pub struct Day<'a, 't> {
     pub turn: &'a mut Turn<'t, Guerrilla>,
     pub setting: &'t Setting,
     ground: FxHashMap<Cell, Vec<Id>>,
-    /// By folded name. Each side names its forces without regard to the other.
-    names: FxHashMap<(Side, String), Id>,
+    /// By folded name. Each commander's are named without regard to any other's, which may be hidden from him.
+    names: FxHashMap<(CommanderId, String), Id>,
     /// The battle that each force is drawn up for.
     pub engaged: FxHashMap<Id, usize>,
     /// The first corps of each side to march through each cell today.
@@ -97,16 +97,15 @@ impl<'a, 't> Day<'a, 't> {
             .filter(|&id| self[id].depot.is_some())
     }
 
-    pub fn named(&self, side: Side, name: &str) -> Option<Id> {
-        self.names.get(&(side, fold(name))).copied()
+    pub fn named(&self, commander: CommanderId, name: &str) -> Option<Id> {
+        self.names.get(&(commander, fold(name))).copied()
     }
 
     /// The corps that an order names. Another commander's will not do, since where it stands is
     /// not for this one to know.
     pub fn corps_of(&self, commander: CommanderId, name: &str) -> Option<Id> {
-        let side = Side::of(&self.turn.roster[commander].side);
-        self.named(side, name)
-            .filter(|&id| self[id].kind == Kind::Corps && self[id].commander == commander)
+        self.named(commander, name)
+            .filter(|&id| self[id].kind == Kind::Corps)
     }
 
     /// What its commander knew at dawn, which is all that it may plan on.
@@ -124,9 +123,9 @@ impl<'a, 't> Day<'a, 't> {
         self.ground.entry(cell).or_default().push(id);
     }
 
-    /// Brings a force into being, under a name that its side is not using.
+    /// Brings a force into being, under a name that its commander is not using.
     pub fn enlist(&mut self, mut force: Force) -> Id {
-        force.name = self.free_name(force.side, &force.name);
+        force.name = self.free_name(force.commander, &force.name);
         self.world.forces.push(force);
         let id = self.world.forces.len() - 1;
         self.list(id);
@@ -135,7 +134,13 @@ impl<'a, 't> Day<'a, 't> {
 
     pub fn rename(&mut self, id: Id, name: &str) {
         self.names.remove(&self.key(id));
-        self[id].name = self.free_name(self[id].side, name);
+        self[id].name = self.free_name(self[id].commander, name);
+        self.names.insert(self.key(id), id);
+    }
+
+    pub fn transfer(&mut self, id: Id, heir: CommanderId) {
+        self.names.remove(&self.key(id));
+        self[id].today.formerly = Some(std::mem::replace(&mut self[id].commander, heir));
         self.names.insert(self.key(id), id);
     }
 
@@ -161,11 +166,11 @@ impl<'a, 't> Day<'a, 't> {
         !is_destroyed
     }
 
-    fn free_name(&self, side: Side, name: &str) -> String {
+    fn free_name(&self, commander: CommanderId, name: &str) -> String {
         let numbered = (2..).map(|number| format!("{name} {number}"));
         let mut names = std::iter::once(name.to_owned()).chain(numbered);
         names
-            .find(|name| self.named(side, name).is_none())
+            .find(|name| self.named(commander, name).is_none())
             .unwrap_or_default()
     }
 
@@ -174,8 +179,8 @@ impl<'a, 't> Day<'a, 't> {
         self.names.insert(self.key(id), id);
     }
 
-    fn key(&self, id: Id) -> (Side, String) {
-        (self[id].side, fold(&self[id].name))
+    fn key(&self, id: Id) -> (CommanderId, String) {
+        (self[id].commander, fold(&self[id].name))
     }
 
     fn lift(&mut self, id: Id) {

@@ -136,11 +136,11 @@ impl Day<'_, '_> {
 
     fn starve(&mut self, id: Id) {
         let corps = &mut self.world.forces[id];
-        // The two sides may each have a corps of one name, and no two rolls may share one.
-        let name = match corps.side {
-            Side::French => format!("hunger {}", corps.name),
-            Side::Allied => format!("allied hunger {}", corps.name),
-        };
+        // Two commanders may each have a corps of one name, and no two rolls may share one.
+        let mut name = format!("hunger {}", corps.name);
+        if corps.commander != self.setting.chief(Side::French) {
+            name += &format!(" ({})", self.turn.roster[corps.commander].name);
+        }
         let roll = self.turn.dice.roll(name, corps.brigades.len() as u32);
         if let Some(brigade) = corps.brigades.get_mut(roll as usize - 1) {
             brigade.suffer(Losses::STEP, Morale::Steady);

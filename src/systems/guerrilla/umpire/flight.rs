@@ -21,10 +21,6 @@ impl Day<'_, '_> {
                 continue;
             };
             self.note(id, Event::GaveWay(refuge));
-            let scattered = Event::Scattered(at);
-            if self[id].kind == Kind::Band && !self[corps].today.diary.contains(&scattered) {
-                self.note(corps, scattered);
-            }
         }
     }
 

@@ -129,15 +129,15 @@ impl Umpire<Guerrilla> for World {
         Day::new(self, turn).rule(rulings)
     }
 
-    fn begin(&mut self, orders: Vec<Given<Guerrilla>>, turn: &mut Turn<Guerrilla>) {
+    fn begin(&mut self, orders: Vec<Given<Guerrilla>>, _: &mut Turn<Guerrilla>) {
         self.sort();
-        let side = |given: &Given<Guerrilla>| Side::of(&turn.roster[given.commander].side);
         let mut orders: FxHashMap<_, _> = orders
             .into_iter()
-            .map(|given| ((side(&given), given.force), given.order))
+            .map(|given| ((given.commander, given.force), given.order))
             .collect();
         for force in self.forces.iter_mut().filter(|force| !force.today.gone) {
-            if let Some(order) = orders.remove(&(force.side, force.name.clone())) {
+            let author = force.today.formerly.take().unwrap_or(force.commander);
+            if let Some(order) = orders.remove(&(author, force.name.clone())) {
                 force.order = order;
             }
         }

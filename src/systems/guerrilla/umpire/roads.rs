@@ -7,7 +7,7 @@ use super::day::{Day, Id};
 use crate::board::Cell;
 use crate::systems::guerrilla::notice::{CapturedOrder, Event, Target};
 use crate::systems::guerrilla::order::{Bound, Deed, Quarry, describe};
-use crate::systems::guerrilla::troops::{Force, Kind, MOST_IN_STORE, Side};
+use crate::systems::guerrilla::troops::{Force, Kind, MOST_IN_STORE, Side, Train};
 
 /// A messenger on his way from headquarters to a corps.
 #[derive(Clone, Serialize, Deserialize)]
@@ -15,6 +15,13 @@ pub struct Ride {
     pub corps: String,
     /// From where he was at dawn to the end of his road.
     road: Vec<Cell>,
+}
+
+impl Train {
+    pub(super) fn is_bound_for(&self, corps: &Force) -> bool {
+        self.commander == corps.commander
+            && matches!(&self.to, Bound::Corps(name) if *name == corps.name)
+    }
 }
 
 impl Ride {

@@ -11,7 +11,7 @@ use crate::systems::guerrilla::diary::men;
 use crate::systems::guerrilla::notice::{Event, Notice};
 use crate::systems::guerrilla::order::days_of_supply;
 use crate::systems::guerrilla::scenario::{Recruiter, Sides, locate};
-use crate::systems::guerrilla::troops::{Kind, MOST_IN_STORE, Morale, Side};
+use crate::systems::guerrilla::troops::{Kind, MOST_IN_STORE, Morale};
 
 pub const RULINGS_FORM: &str = "\
 # Bring on forces, written as under `sides:` in the scenario. Corps and bands may have `orders:`.
@@ -120,9 +120,11 @@ impl Day<'_, '_> {
 
     fn find(&self, name: &At<String>) -> Result<Id, Problem> {
         let called = |name: &str| {
-            let namesakes = Side::BOTH
-                .into_iter()
-                .filter_map(|side| self.named(side, name));
+            let namesakes = self
+                .turn
+                .roster
+                .ids()
+                .filter_map(|commander| self.named(commander, name));
             let commander = |id: Id| self.turn.roster[self[id].commander].name.as_str();
             namesakes.map(|id| (id, commander(id))).collect()
         };
@@ -221,6 +223,13 @@ impl Day<'_, '_> {
             let idle = to.problem(format!("{force} is under {} already", heir.name));
             return Err(idle.mend("name another commander of its side").into());
         }
+        if self.named(commander, &force).is_some() {
+            let twin = to.problem(format!(
+                "{} already has a force called `{force}`",
+                heir.name
+            ));
+            return Err(twin.mend("choose another commander").into());
+        }
         // Its trains go with it, or they would show its old commander where it marches.
         let mut parted = vec![force.clone()];
         for train in &mut self.world.trains {
@@ -236,7 +245,7 @@ impl Day<'_, '_> {
                 .post
                 .confide(former, Notice::HandedOver { force, to });
         }
-        self[id].commander = commander;
+        self.transfer(id, commander);
         // Its route was laid on what he knew.
         self[id].route.clear();
         self.note(id, Event::Arrived);
