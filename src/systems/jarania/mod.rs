@@ -11,6 +11,7 @@ mod drill;
 mod india;
 mod language;
 mod map;
+mod naming;
 mod notice;
 mod order;
 mod picture;

@@ -213,3 +213,41 @@ fn a_commander_who_pools_nothing_hears_of_no_column_but_his_own() {
         .join("\n");
     assert!(!warnings.contains("Sultan's garrison"), "{warnings}");
 }
+
+#[test]
+fn a_new_columns_name_does_not_depend_on_a_fellows_names() {
+    let his = "Depot: raise British infantry\nFirst Column: detach Punjabis as Flying";
+    let told = [
+        "No change",
+        "Depot: raise British infantry; raise British cavalry as Flying",
+    ]
+    .map(|sultan| {
+        let mut table = Table::new(&scenario(4));
+        table.play(&Inputs::new(&[("sultan", sultan)]).dice("event: 1"));
+        holds(
+            &table.read_back("british", his).warnings.concat(),
+            &["begin with \"British\""],
+        );
+        table.play(&month(his, ""));
+        assert_eq!(table.queries("british", "British Flying: hold"), []);
+        let dispatch = table.dispatch("british");
+        let new = items(&dispatch["columns"])
+            .iter()
+            .chain(items(&dispatch["forming"]));
+        Vec::from_iter(new.map(|column| column["name"].to_string()))
+    });
+    assert_eq!(told[0], told[1]);
+    holds(
+        &told[0].concat(),
+        &["British Flying", "British New British Infantry"],
+    );
+}
+
+#[test]
+fn a_column_that_bears_its_commanders_name_takes_orders() {
+    let mut table = Table::new(&(scenario(4) + "points: {british: 24}"));
+    let raise = "Depot: raise British cavalry as Flying";
+    table.play(&Inputs::new(&[("sultan", raise)]).dice("event: 1"));
+    let orders = "Sultan's Flying: hold\nSecond Column: join Sultan's Flying";
+    assert_eq!(table.queries("sultan", orders), []);
+}

@@ -128,6 +128,7 @@ impl Drill<'_> {
             let arm = crate::prose::capitalised(arm.name());
             format!("New {} {arm}", tables.nation(nation).name)
         });
+        let name = self.fellows.own_name(commander, name);
         let begun = self.army.forming.iter_mut().find(|new| {
             let unit = &new.unit;
             // Asking twice in a month for a unit with no name is asking for two.

@@ -10,6 +10,7 @@ use super::Setting;
 use super::army::{Army, Column};
 use super::country::Country;
 use super::map::Place;
+use super::naming::Fellows;
 use super::order::{Action, Condition, Plan};
 use crate::engine::{CommanderId, Pooling};
 
@@ -19,7 +20,7 @@ pub struct Drill<'a> {
     country: &'a Country,
     army: &'a mut Army,
     month: u32,
-    pooling: Pooling,
+    fellows: Fellows<'a>,
     supplied: BTreeSet<Place>,
     /// The columns that have joined others in this pass, and their hosts.
     merged: BTreeMap<(Circle, String), String>,
@@ -64,7 +65,7 @@ impl<'a> Drill<'a> {
         country: &'a Country,
         army: &'a mut Army,
         month: u32,
-        pooling: Pooling,
+        fellows: Fellows<'a>,
     ) -> Self {
         Self {
             supplied: country.supplied_towns(&setting.map),
@@ -72,7 +73,7 @@ impl<'a> Drill<'a> {
             country,
             army,
             month,
-            pooling,
+            fellows,
             merged: BTreeMap::new(),
             log: Log::default(),
         }
@@ -145,12 +146,12 @@ impl<'a> Drill<'a> {
     /// An order goes only by the columns that its commander has word of.
     fn known(&self, name: &str, to: &Column) -> Option<&Column> {
         let other = self.army.column(name)?;
-        (other.circle(self.pooling) == to.circle(self.pooling)).then_some(other)
+        (other.circle(self.fellows.pooling) == to.circle(self.fellows.pooling)).then_some(other)
     }
 
     /// Why a column is not known. One who pools nothing cannot tell whether it still exists.
     fn absence(&self) -> &'static str {
-        match self.pooling {
+        match self.fellows.pooling {
             Pooling::Side => "is no more",
             Pooling::Commander => "is not now under your command",
         }
@@ -186,7 +187,7 @@ impl<'a> Drill<'a> {
             Some(host) => {
                 let text = format!("{name} joined {}.", host.name);
                 let commanders = BTreeSet::from([column.commander, host.commander]);
-                let joiner = (column.circle(self.pooling), name.to_owned());
+                let joiner = (column.circle(self.fellows.pooling), name.to_owned());
                 self.merged.insert(joiner, host.name.clone());
                 host.take_in(column);
                 for commander in commanders {

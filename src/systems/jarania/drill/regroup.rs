@@ -18,7 +18,7 @@ fn follow(merged: &BTreeMap<(Circle, String), String>, circle: Circle, name: &mu
 
 impl Drill<'_> {
     pub(super) fn join(&mut self, column: &Column, mut name: String) -> Then {
-        follow(&self.merged, column.circle(self.pooling), &mut name);
+        follow(&self.merged, column.circle(self.fellows.pooling), &mut name);
         match self.known(&name, column) {
             Some(host) if host.at == column.at => Then::Merge(name),
             Some(_) => Then::Stay,
@@ -72,6 +72,7 @@ impl Drill<'_> {
             self.hitch(column, "cannot detach all of its units");
         } else {
             let wanted = name.or_else(|| names.first().cloned()).unwrap_or_default();
+            let wanted = self.fellows.own_name(column.commander, wanted);
             let own = fold(&column.name);
             let is_taken = |name: &str| self.army.is_taken(name) || fold(name) == own;
             let units = column.units.extract_if(.., |unit| is_named(unit)).collect();
@@ -96,7 +97,7 @@ impl Drill<'_> {
             );
             self.done(column.commander, text);
             self.merged
-                .remove(&(party.circle(self.pooling), party.name.clone()));
+                .remove(&(party.circle(self.fellows.pooling), party.name.clone()));
             self.army.add(party);
         }
         Then::Next
@@ -105,7 +106,7 @@ impl Drill<'_> {
     /// Whoever was to join a column that has become part of another makes for that one instead.
     pub(super) fn follow_mergers(&mut self) {
         for column in self.army.columns_mut() {
-            let circle = column.circle(self.pooling);
+            let circle = column.circle(self.fellows.pooling);
             let rules = column
                 .order
                 .rules

@@ -10,6 +10,7 @@ use crate::prose::{count, list};
 use crate::systems::jarania::army::{Army, Column, DEPOT};
 use crate::systems::jarania::drill::Drill;
 use crate::systems::jarania::map::Place;
+use crate::systems::jarania::naming::Fellows;
 use crate::systems::jarania::order::{Action, Condition, Plan};
 use crate::systems::jarania::view::NO_REBELS;
 
@@ -149,9 +150,20 @@ fn rehearse(desk: &Desk, mut army: Army, depots: Vec<(CommanderId, Plan)>) -> Ve
     } else {
         Pooling::Commander
     };
+    let fellows = Fellows {
+        roster: desk.roster,
+        pooling,
+    };
+    let plans = army.under(desk.commander).map(|column| &column.order);
+    let forms_a_column = (plans.chain(depots.iter().map(|(_, order)| order)))
+        .flat_map(Plan::actions)
+        .any(|action| matches!(action, Action::Detach { .. } | Action::Raise { .. }));
+    let mark = fellows.mark(desk.commander).filter(|_| forms_a_column);
     army.new_month();
-    let before = Drill::new(setting, country, &mut army, month, pooling).before_marching(depots);
-    let mut warnings = Vec::new();
+    let before = Drill::new(setting, country, &mut army, month, fellows).before_marching(depots);
+    let mut warnings = Vec::from_iter(mark.map(|mark| {
+        format!("A new column's name will begin with \"{mark}\", to set it apart from your fellow commanders'.")
+    }));
     for column in army.columns_mut() {
         let legs = map.month_of(column.at, &column.route).len();
         if column.commander == desk.commander {
@@ -174,7 +186,7 @@ fn rehearse(desk: &Desk, mut army: Army, depots: Vec<(CommanderId, Plan)>) -> Ve
             }
         }
     }
-    let after = Drill::new(setting, country, &mut army, month, pooling).after_marching();
+    let after = Drill::new(setting, country, &mut army, month, fellows).after_marching();
     let hitches = before.entries.into_iter().chain(after.entries);
     let hitches = hitches.filter(|entry| entry.is_hitch && entry.commander == desk.commander);
     warnings.extend(hitches.map(|entry| entry.text));

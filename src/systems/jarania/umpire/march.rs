@@ -11,6 +11,7 @@ use crate::systems::jarania::army::{Column, Unit, unique};
 use crate::systems::jarania::country::Country;
 use crate::systems::jarania::drill::{Drill, Log};
 use crate::systems::jarania::map::Place;
+use crate::systems::jarania::naming::Fellows;
 use crate::systems::jarania::notice::{Rolled, Topic};
 use crate::systems::jarania::tables::{Arm, Nation};
 
@@ -23,10 +24,23 @@ struct Reception {
     first_comer: CommanderId,
 }
 
+fn fellows<'a>(turn: &Turn<'a>) -> Fellows<'a> {
+    Fellows {
+        roster: turn.roster,
+        pooling: turn.pooling,
+    }
+}
+
 impl World {
     pub(super) fn march(&mut self, turn: &mut Turn) {
         let (setting, country) = (turn.setting, self.country());
-        let drill = Drill::new(setting, &country, &mut self.army, turn.number, turn.pooling);
+        let drill = Drill::new(
+            setting,
+            &country,
+            &mut self.army,
+            turn.number,
+            fellows(turn),
+        );
         let log = drill.before_marching(take(&mut self.month.depots));
         self.record(log, turn);
 
@@ -67,7 +81,7 @@ impl World {
             &country,
             &mut self.army,
             turn.number,
-            turn.pooling,
+            fellows(turn),
         )
         .after_marching();
         self.record(log, turn);
@@ -195,7 +209,8 @@ impl World {
         } else {
             "Regulars"
         };
-        let name = unique(&format!("{home} {style}"), |name| self.army.is_taken(name));
+        let name = fellows(turn).own_name(commander, format!("{home} {style}"));
+        let name = unique(&name, |name| self.army.is_taken(name));
         let men = tables.strength(Arm::Infantry);
         let unit = Unit {
             weapon: Some(levy.weapon.clone()),
