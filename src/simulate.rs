@@ -22,7 +22,7 @@ pub struct Simulation {
     pub campaign: String,
     pub games: u32,
     /// How many games came to each outcome, `unfinished` among them.
-    pub verdicts: BTreeMap<String, u32>,
+    verdicts: BTreeMap<String, u32>,
     pub shares: BTreeMap<String, Share>,
     /// The mean of each of the system's figures after each turn, over the games that got so far.
     pub measures: BTreeMap<&'static str, Vec<f64>>,

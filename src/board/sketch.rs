@@ -31,7 +31,7 @@ impl Window {
         self.last.row.saturating_sub(self.first.row) + 1
     }
 
-    pub fn columns(self) -> u16 {
+    fn columns(self) -> u16 {
         self.last.column.saturating_sub(self.first.column) + 1
     }
 

@@ -123,7 +123,7 @@ impl Vault {
     }
 
     /// The game as it stood at the end of a turn.
-    pub fn game_after(&self, turn: u32) -> Result<Box<dyn Play>> {
+    fn game_after(&self, turn: u32) -> Result<Box<dyn Play>> {
         self.charter.game(&self.snapshot_after(turn)?)
     }
 

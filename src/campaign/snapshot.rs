@@ -233,7 +233,7 @@ impl Snapshot {
             .in_file(Self::path(name))
     }
 
-    pub fn game_lines(&self) -> Vec<&str> {
+    fn game_lines(&self) -> Vec<&str> {
         self.text.lines().skip(1).collect()
     }
 

@@ -29,20 +29,20 @@ pub enum Filing {
 /// The answer to a submission. It holds nothing but the sender's own words and knowledge.
 #[derive(Clone, Debug, Serialize)]
 pub struct Receipt {
-    pub campaign: String,
+    campaign: String,
     pub commander: String,
-    pub turn: u32,
+    turn: u32,
     /// "Day 2"
-    pub title: String,
+    title: String,
     pub filing: Filing,
-    pub summary: String,
+    summary: String,
     /// Every query that is still open, from this submission or an earlier one.
-    pub queries: Vec<Query>,
+    queries: Vec<Query>,
     /// All his orders for the turn, from this submission and earlier ones.
-    pub read_back: ReadBack,
-    pub notes: Vec<String>,
-    pub messages: Vec<Message>,
-    pub unread: Vec<String>,
+    read_back: ReadBack,
+    notes: Vec<String>,
+    messages: Vec<Message>,
+    unread: Vec<String>,
 }
 
 impl Receipt {
@@ -144,7 +144,7 @@ impl Campaign {
     }
 
     /// A receipt that says only this.
-    pub fn receipt(&self, commander: CommanderId, filing: Filing, summary: String) -> Receipt {
+    fn receipt(&self, commander: CommanderId, filing: Filing, summary: String) -> Receipt {
         Receipt::bare(self.head(), commander, filing, summary)
     }
 

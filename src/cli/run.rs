@@ -39,7 +39,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<Exit> {
 }
 
 /// Says how a run ended.
-pub(super) fn tell(context: &Context, campaign: &Campaign, ran: Ran) -> Result<Exit> {
+fn tell(context: &Context, campaign: &Campaign, ran: Ran) -> Result<Exit> {
     let veiled = |remarks: Vec<Remark>| {
         remarks
             .into_iter()

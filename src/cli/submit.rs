@@ -80,12 +80,7 @@ fn author(campaign: &Campaign, path: &Path, written: &Written) -> Result<Command
 }
 
 /// Prints a receipt, or only its gist if the referee plays against its author.
-pub(super) fn show(
-    campaign: &Campaign,
-    commander: CommanderId,
-    receipt: &Receipt,
-    text: &str,
-) -> Exit {
+fn show(campaign: &Campaign, commander: CommanderId, receipt: &Receipt, text: &str) -> Exit {
     if campaign.may_see(commander) {
         output::say(text);
     } else {

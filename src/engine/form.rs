@@ -74,7 +74,7 @@ impl Field {
         Self::new(key, Filling::Yaml(number.to_string()))
     }
 
-    pub fn flag(key: impl Into<String>, truth: bool) -> Self {
+    fn flag(key: impl Into<String>, truth: bool) -> Self {
         Self::new(key, Filling::Yaml(truth.to_string()))
     }
 
@@ -85,15 +85,6 @@ impl Field {
     pub fn list(key: impl Into<String>, items: &[String]) -> Self {
         let items = items.iter().map(|item| yaml::quote(item)).join(", ");
         Self::new(key, Filling::Yaml(format!("[{items}]")))
-    }
-
-    /// Named numbers on one line: `{dead: 0, wounded: 0}`.
-    pub fn numbers(key: impl Into<String>, numbers: &[(&str, u32)]) -> Self {
-        let pairs = numbers
-            .iter()
-            .map(|(name, number)| format!("{}: {number}", yaml::quote(name)))
-            .join(", ");
-        Self::new(key, Filling::Yaml(format!("{{{pairs}}}")))
     }
 
     pub fn group(key: impl Into<String>, fields: impl IntoIterator<Item = Field>) -> Self {

@@ -69,10 +69,10 @@ pub(super) struct Courier {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Refused {
-    pub force: Option<String>,
-    pub text: String,
-    pub cause: String,
-    pub mend: String,
+    force: Option<String>,
+    text: String,
+    cause: String,
+    mend: String,
 }
 
 impl From<&Query> for Refused {

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
 use serde::de::{DeserializeOwned, DeserializeSeed};
 
 use super::builder::{Builder, HIDDEN_NUMBER};
@@ -67,11 +66,6 @@ fn build(text: &str, limit: usize) -> Result<Node, Problems> {
             }
             syntax_problem(&error).into()
         })
-}
-
-/// Writes a value as a YAML document.
-pub fn write(value: &impl Serialize) -> anyhow::Result<String> {
-    Ok(serde_yaml::to_string(value)?)
 }
 
 /// Text as a key or value on one line, in quotes only if it needs them.

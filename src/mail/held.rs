@@ -15,7 +15,7 @@ use crate::input::{self, Problem};
 #[derive(serde::Serialize)]
 pub struct Held {
     #[serde(skip)]
-    pub(super) id: String,
+    id: String,
     #[serde(skip)]
     pub who: CommanderId,
     #[serde(skip)]

@@ -16,7 +16,7 @@ pub struct MailStatus {
     pub bounces: Vec<Bounced>,
     pub unsent: Vec<Unsent>,
     pub awaiting_approval: usize,
-    pub deadline: Option<Timestamp>,
+    deadline: Option<Timestamp>,
     /// A commander for each held mail that the turn waits for.
     #[serde(skip)]
     pub queries: Vec<CommanderId>,
@@ -28,17 +28,17 @@ pub struct MailStatus {
 
 #[derive(Serialize)]
 pub struct Bounced {
-    pub commander: String,
-    pub reason: String,
+    commander: String,
+    reason: String,
 }
 
 #[derive(Serialize)]
 pub struct Unsent {
-    pub commander: String,
-    pub address: String,
-    pub what: String,
+    commander: String,
+    address: String,
+    what: String,
     /// What the server said when it was last tried.
-    pub refused: Option<String>,
+    refused: Option<String>,
     /// It said that trying again is of no use.
     #[serde(skip)]
     pub(super) is_hopeless: bool,

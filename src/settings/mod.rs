@@ -210,7 +210,7 @@ impl Player {
 
 impl Address {
     /// Takes `ann@example.org` or `Ann Lee <ann@example.org>`.
-    pub fn parse(text: &str) -> Result<Address, Problem> {
+    fn parse(text: &str) -> Result<Address, Problem> {
         let text = text.trim();
         let bracketed = text.strip_suffix('>').and_then(|text| text.split_once('<'));
         let bare = bracketed.map_or(text, |(_, address)| address);

@@ -18,8 +18,8 @@ pub struct Revealed {
 #[derive(Serialize, Deserialize)]
 pub struct RevealedTurn {
     pub turn: u32,
-    pub seed: Seed,
-    pub fingerprint: String,
+    seed: Seed,
+    fingerprint: String,
     /// How many times it was taken back and played again.
     pub reruns: usize,
     pub rulings: Vec<String>,

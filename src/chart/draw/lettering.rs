@@ -77,9 +77,9 @@ fn advance(face: Face, letter: char) -> f64 {
 
 #[derive(Clone, Copy)]
 pub struct Type {
-    pub face: Face,
-    pub size: f64,
-    pub ink: Ink,
+    face: Face,
+    size: f64,
+    ink: Ink,
 }
 
 pub const fn roman(size: f64, ink: Ink) -> Type {

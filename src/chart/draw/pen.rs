@@ -177,7 +177,7 @@ impl Path {
     }
 
     /// Relative path steps, starting from a point.
-    pub fn steps(&mut self, from: Point, steps: &str) -> &mut Self {
+    fn steps(&mut self, from: Point, steps: &str) -> &mut Self {
         self.put(format_args!("M{from}{steps}"))
     }
 

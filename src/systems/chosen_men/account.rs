@@ -14,18 +14,18 @@ use crate::prose::count;
 
 #[derive(Serialize)]
 pub struct Account {
-    pub name: String,
-    pub commander: String,
-    pub at: Option<Cell>,
-    pub men: u32,
-    pub loot: u32,
-    pub units: Vec<Unit>,
+    name: String,
+    commander: String,
+    at: Option<Cell>,
+    men: u32,
+    loot: u32,
+    units: Vec<Unit>,
     /// Its square after each move.
-    pub track: [Option<Cell>; MOVES as usize],
+    track: [Option<Cell>; MOVES as usize],
     /// Its camp, strength, loot and standing orders.
     pub summary: String,
     /// A line for each move on which something happened.
-    pub diary: Vec<String>,
+    diary: Vec<String>,
     #[serde(skip)]
     dawn: Option<Cell>,
     #[serde(skip)]

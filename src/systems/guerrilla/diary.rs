@@ -240,7 +240,7 @@ impl Morale {
 }
 
 impl Arm {
-    pub fn words(self) -> &'static str {
+    fn words(self) -> &'static str {
         match self {
             Self::Infantry => "infantry",
             Self::Cavalry => "cavalry",

@@ -212,7 +212,7 @@ impl Kind {
 }
 
 impl Morale {
-    pub fn mended(self) -> Self {
+    fn mended(self) -> Self {
         match self {
             Self::Rout => Self::Shaken,
             _ => Self::Steady,

@@ -101,7 +101,7 @@ impl Stride {
         }
     }
 
-    pub fn fits(self, pace: Pace) -> bool {
+    fn fits(self, pace: Pace) -> bool {
         self.steps <= pace.rate(self)
     }
 }
@@ -114,7 +114,7 @@ pub fn is_barred_diagonal(board: &Board<Terrain>, from: Cell, to: Cell) -> bool 
         && board.at(Cell::new(to.row, from.column)).is_wet()
 }
 
-pub fn can_step(board: &Board<Terrain>, from: Cell, to: Cell) -> bool {
+fn can_step(board: &Board<Terrain>, from: Cell, to: Cell) -> bool {
     let is_firm = |cell| {
         board
             .get(cell)

@@ -160,7 +160,7 @@ impl Kind {
 
 impl Action {
     /// The square where it ends, if the order names one.
-    pub fn destination(&self) -> Option<Cell> {
+    fn destination(&self) -> Option<Cell> {
         match *self {
             Self::Enter { at, .. } | Self::Loot(Prize::At(at)) => Some(at),
             Self::March { to, .. } | Self::FallBack(to) | Self::Via(to) => Some(to),
@@ -193,7 +193,7 @@ impl Action {
         }
     }
 
-    pub fn can_be_done_off_the_map(&self) -> bool {
+    fn can_be_done_off_the_map(&self) -> bool {
         matches!(
             self,
             Self::Enter { .. }

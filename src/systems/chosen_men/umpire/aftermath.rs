@@ -40,7 +40,7 @@ pub struct Lot {
 }
 
 impl Lot {
-    pub fn of(force: &Force) -> Self {
+    fn of(force: &Force) -> Self {
         let (commander, name) = force.key();
         Self {
             commander,
