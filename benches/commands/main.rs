@@ -210,6 +210,12 @@ fn limits() {
             )
         })
         .collect();
+    const UNIT: &str = "{name: 9e Léger, nation: british, arm: infantry, men: 20}";
+    let multitude = |force: &str| -> String {
+        (0..=100_000)
+            .map(|number| format!("  F{number}: {force}\n"))
+            .collect()
+    };
     let wide = format!(
         "system: chosen-men\nmap: |\n{}",
         format!("  {}\n", ".".repeat(1_001)).repeat(1_001)
@@ -244,6 +250,34 @@ fn limits() {
             "over 100,000 forces",
             "many.yaml",
             games::chosen_men(100_001, 100, Layout::Fronts, Task::Step).0,
+        ),
+        (
+            "over 100,000 forces, as aliases",
+            "aliases.yaml",
+            format!(
+                "system: jarania\ncolumns:\n  First: &a {{at: Port, units: [{UNIT}]}}\n{}",
+                multitude("*a")
+            ),
+        ),
+        (
+            "over 100,000 forces, as guerrilla bands",
+            "bands.yaml",
+            format!(
+                "system: guerrilla\nsides:\n allied:\n  bands:\n{}",
+                multitude("{at: A1}").replace("  F", "   F")
+            ),
+        ),
+        (
+            "over 100,000 forces, in 30 MiB with CRLF",
+            "long.yaml",
+            format!(
+                "system: jarania\ncolumns:\n{}",
+                multitude(&format!(
+                    "\n    at: Port\n    units:{}",
+                    format!("\n      - {UNIT}").repeat(4)
+                ))
+            )
+            .replace('\n', "\r\n"),
         ),
         (
             "over 1,000 commanders",

@@ -29,7 +29,6 @@ use anyhow::Result;
 
 pub use audit::Revealed;
 pub use create::NewGame;
-pub use history::SetAside;
 pub use layout::{in_orders, in_referee, in_reports};
 pub use order_files::Written;
 pub use printing::{Envelope, Outgoing};

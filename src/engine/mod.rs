@@ -27,7 +27,7 @@ mod umpire;
 mod written;
 
 pub use battle::{Battle, Holds, Section, Sheet, Tabled};
-pub use dice::{Dice, Roll, Throw};
+pub use dice::{Dice, Roll};
 pub use form::{Answer, Field, Form, check_side};
 pub use head::{Head, Phase, Pooling};
 pub use paper::Paper;

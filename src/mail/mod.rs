@@ -33,12 +33,9 @@ mod tick;
 mod wording;
 
 pub use answer::{Answered, Outcome};
-pub use fetch::Fetched;
 pub use mailbox::is_mail;
-pub use net::Access;
 pub use office::{Office, first_envelope};
 pub use outbox::Item;
 pub use send::Posted;
 pub use specimen::Specimens;
-pub use status::MailStatus;
 pub use tick::Round;

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use crate::input::{self, At, MIB, Named, Problem, Problems, did_you_mean, fold, yaml};
 use account::AccountFile;
 pub use account::{Account, Login, SecretSource, Security, Server};
-pub use schedule::Schedule;
+use schedule::Schedule;
 
 pub const FILE: &str = "game.yaml";
 

@@ -1,7 +1,9 @@
 //! Scenarios, templates and schemas of the referee's own.
 
+use galloper::bundle;
+
 use super::{TWO_FARMS, ordered, quick, self_playing, systems};
-use crate::kit::Folder;
+use crate::kit::{Folder, bundled};
 
 #[test]
 fn an_exported_scenario_checks_and_is_drawn() {
@@ -30,7 +32,7 @@ fn the_exported_tables_pasted_into_a_scenario_change_nothing() {
             .exits(0)
             .stdout;
         assert!(tables.contains(':'), "{system}");
-        let scenario = crate::kit::bundled(system);
+        let scenario = bundled(system);
         let [plain, pasted] =
             [scenario.to_owned(), format!("{scenario}\n{tables}")].map(|scenario| {
                 crate::kit::Table::new(&scenario)
@@ -78,6 +80,51 @@ fn schemas_describe_the_files_that_people_write() {
     }
     assert!(desk.json("orders.schema.json")["properties"]["orders"].is_object());
     assert!(desk.json("game.schema.json")["properties"]["players"].is_object());
+}
+
+#[test]
+fn an_editor_finds_no_fault_with_the_files_that_ship() {
+    let desk = Folder::empty();
+    desk.galloper(&["export", "schemas", "--out", desk.dir.to_str().unwrap()])
+        .exits(0);
+    let fault = |name: &str, text: &str| {
+        let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+        let schema = desk.json(&format!("{name}.schema.json"));
+        compiler.add_resource("urn:file", schema).unwrap();
+        let schema = compiler.compile("urn:file", &mut schemas).unwrap();
+        let file: serde_json::Value = serde_yaml::from_str(text).unwrap();
+        let refusal = schemas.validate(&file, schema).err();
+        refusal
+            .filter(|_| !file.is_null())
+            .map(|error| format!("{name}: {error:#}"))
+    };
+    let mut faults = Vec::new();
+    for system in systems() {
+        let (scenario, tables) = (bundled(system), bundle::tables(system).unwrap());
+        faults.extend(fault(
+            &format!("{system}-scenario"),
+            &format!("{scenario}\n{tables}"),
+        ));
+        for (path, text) in (1..)
+            .map_while(|turn| bundle::sample_turn(system, turn))
+            .flatten()
+        {
+            faults.extend(match path {
+                "referee/rulings.yaml" => fault(&format!("{system}-rulings"), text),
+                _ if path.ends_with(".yaml") && !path.contains('/') => fault("orders", text),
+                _ => None,
+            });
+        }
+    }
+    faults.extend(fault("game", &ordered().read("game.yaml")));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(
+        fault(
+            "chosen-men-scenario",
+            &TWO_FARMS.replace("days: 2", "days: two")
+        )
+        .is_some()
+    );
 }
 
 #[test]
