@@ -202,7 +202,7 @@ impl<'a> Said<'a> {
         })
     }
 
-    pub fn name(&self, label: &str) -> Option<Name<'a>> {
+    fn name(&self, label: &str) -> Option<Name<'a>> {
         self.names(label).next()
     }
 

@@ -47,8 +47,8 @@ pub struct Query {
 /// Why an order cannot be carried out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Objection {
-    pub cause: String,
-    pub mend: String,
+    cause: String,
+    mend: String,
 }
 
 /// Words for another commander.

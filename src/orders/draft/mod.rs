@@ -65,7 +65,7 @@ pub(super) struct Draft<'p, L: Language> {
     reversible: Option<Test<L::Condition>>,
     /// The search for the last clause, which may have got further than the clause did.
     pub last: Option<Attempt>,
-    pub objection: Option<Objection>,
+    objection: Option<Objection>,
 }
 
 impl<'p, L: Language> Draft<'p, L> {

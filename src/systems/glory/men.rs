@@ -119,7 +119,7 @@ impl Experience {
 }
 
 impl Status {
-    pub fn code(self) -> &'static str {
+    fn code(self) -> &'static str {
         ["D", "HI", "HW", "HS", "M", "K", "K"][self as usize]
     }
 

@@ -25,7 +25,7 @@ pub struct MissionOrder {
     pub gun: bool,
     pub guides: bool,
     pub cargo: Option<Cargo>,
-    pub sortie: bool,
+    sortie: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub struct FortOrder {
     pub men: Option<u32>,
     pub gunners: bool,
     pub spares_the_wounded: bool,
-    pub sortie: bool,
+    sortie: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

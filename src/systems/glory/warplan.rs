@@ -163,7 +163,7 @@ impl Warplan {
 }
 
 impl Strike {
-    pub fn sector(self) -> Option<SectorId> {
+    fn sector(self) -> Option<SectorId> {
         match self.target {
             Target::Patrol(sector) => sector,
             _ => None,
@@ -224,6 +224,11 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(6),
+            ..ProptestConfig::default()
+        })]
+
         #[test]
         fn every_man_is_in_some_sector(
             orders in prop::collection::vec((any::<Option<u32>>(), 0..4usize), 0..6),

@@ -28,30 +28,30 @@ pub struct View {
     pub reader: Option<String>,
     /// The reader leads the rebels.
     pub native: bool,
-    pub summary: String,
-    pub unrest: Vec<String>,
+    summary: String,
+    unrest: Vec<String>,
     pub fighting: Vec<Fight>,
-    pub events: Vec<String>,
+    events: Vec<String>,
     movements: Vec<String>,
     /// Breaches of the standing orders.
-    pub warnings: Vec<String>,
-    pub press: Vec<String>,
+    warnings: Vec<String>,
+    press: Vec<String>,
     pub columns: Vec<ColumnView>,
     pub rebellions: Vec<Rebellion>,
     pub neutrals: Vec<NeutralView>,
-    pub fanatics: Vec<String>,
-    pub points: BTreeMap<&'static str, u32>,
+    fanatics: Vec<String>,
+    points: BTreeMap<&'static str, u32>,
     /// The pools and the units forming, in sentences.
-    pub depot: Vec<String>,
-    pub forming: Vec<UnitView>,
+    depot: Vec<String>,
+    forming: Vec<UnitView>,
     pub districts: Vec<DistrictView>,
-    pub standing_orders: Vec<String>,
+    standing_orders: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct Fight {
     pub at: String,
-    pub story: String,
+    story: String,
 }
 
 #[derive(Serialize)]
@@ -60,12 +60,12 @@ pub struct DistrictView {
     pub tribe: String,
     pub index: u32,
     /// The percentage chance of meeting rebels on entering it next month.
-    pub chance: u32,
-    pub state: String,
-    pub town: bool,
+    chance: u32,
+    state: String,
+    town: bool,
     pub fallen: bool,
     /// "Kwemba (road), Mbale and Umbosa (road)"
-    pub neighbours: String,
+    neighbours: String,
 }
 
 #[derive(Serialize)]
@@ -76,23 +76,23 @@ pub struct ColumnView {
     pub units: Vec<UnitView>,
     /// Nothing if it is the reader's own, or the enemy's.
     pub commander: Option<String>,
-    pub order: Option<String>,
+    order: Option<String>,
     pub track: Vec<String>,
     pub route: Vec<String>,
     /// Where it can go next, if it is one of the reader's field columns.
-    pub neighbours: Option<String>,
+    neighbours: Option<String>,
 }
 
 #[derive(Serialize)]
 pub struct UnitView {
-    pub name: String,
-    pub men: u32,
-    pub full: u32,
-    pub nation: Nation,
+    name: String,
+    men: u32,
+    full: u32,
+    nation: Nation,
     pub arm: Arm,
     /// "Indian cavalry", and the same with its weapon if that is known.
-    pub troops: String,
-    pub kind: String,
+    troops: String,
+    kind: String,
 }
 
 #[derive(Serialize)]
@@ -100,20 +100,20 @@ pub struct Rebellion {
     pub name: String,
     pub at: String,
     pub warbands: u32,
-    pub strength: String,
+    strength: String,
     pub from: Option<String>,
     /// These two are for the native player and the referee.
-    pub kinds: Vec<String>,
-    pub order: Option<String>,
+    kinds: Vec<String>,
+    order: Option<String>,
 }
 
 #[derive(Serialize)]
 pub struct NeutralView {
     pub name: String,
     pub at: String,
-    pub bound_for: String,
-    pub men: u32,
-    pub units: &'static str,
+    bound_for: String,
+    men: u32,
+    units: &'static str,
 }
 
 /// What a view is made from. Whoever fills it in has already left out what is secret.

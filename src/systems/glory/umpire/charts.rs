@@ -15,21 +15,21 @@ const FEWEST_SURVIVORS: u32 = 5;
 /// What lasts a month.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Month {
-    pub weather: Weather,
+    weather: Weather,
     pub detail: usize,
     pub is_on_foot: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Rolled {
-    pub week: u32,
+    week: u32,
     pub sky: Sky,
     pub mission: Option<Mission>,
     /// The referee has named the mission, and nothing stops it; or he has cancelled it.
     pub is_decreed: bool,
     pub sector: SectorId,
-    pub cargo: Option<Cargo>,
-    pub survivors: u32,
+    cargo: Option<Cargo>,
+    survivors: u32,
     pub has_exploded: bool,
     pub deserter: Option<ManId>,
     /// What the sides were told of the month's events, for the referee's report.

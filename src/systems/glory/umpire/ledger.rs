@@ -22,7 +22,7 @@ pub struct Item {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
-    pub week: u32,
+    week: u32,
     /// Whose contest with the garrison it counts in. What is no tribe's doing counts in all.
     pub tribe: Option<TribeId>,
     /// Both sides saw it, so each may be shown his points for it.

@@ -305,7 +305,7 @@ impl<'a> Drill<'a> {
 
 impl Column {
     /// The first clause left, unless it still has a condition to pass.
-    pub fn in_hand(&self) -> Option<&Action> {
+    fn in_hand(&self) -> Option<&Action> {
         let step = self.order.steps.front()?;
         step.guard.is_none().then_some(&step.action)
     }
