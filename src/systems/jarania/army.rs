@@ -23,6 +23,9 @@ pub struct Army {
     pub points: [u32; 3],
     /// Oldest first, which is the order in which they are paid for.
     pub forming: Vec<Forming>,
+    /// Folded names that stay taken, lest reusing one tell its old commander that the column is no more.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    handed_over: BTreeSet<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -237,6 +240,13 @@ impl Army {
         self.columns.insert(fold(&column.name), column);
     }
 
+    pub fn hand_over(&mut self, name: &str, to: CommanderId) {
+        if let Some(column) = self.columns.get_mut(&fold(name)) {
+            column.commander = to;
+            self.handed_over.insert(fold(name));
+        }
+    }
+
     pub fn remove(&mut self, name: &str) -> Option<Column> {
         self.columns.remove(&fold(name))
     }
@@ -253,6 +263,7 @@ impl Army {
 
     pub fn is_taken(&self, name: &str) -> bool {
         self.column(name).is_some()
+            || self.handed_over.contains(&fold(name))
             || fold(name) == fold(DEPOT)
             || crate::orders::is_reserved(name)
             || self.forming.iter().any(|new| new.unit.is_called(name))

@@ -244,6 +244,20 @@ fn a_new_columns_name_does_not_depend_on_a_fellows_names() {
 }
 
 #[test]
+fn a_name_does_not_tell_what_became_of_a_column_that_was_handed_over() {
+    let told = ["", "remove: [British Flying]"].map(|its_fate| {
+        let mut table = Table::new(&(scenario(4) + "points: {british: 99}"));
+        table.play(&month("First Column: detach Punjabis as Flying", ""));
+        table.play(&month("No change", "").rulings("hand over: {British Flying: sultan}"));
+        table.play(&month("No change", "").rulings(its_fate));
+        table.play(&month("Depot: raise British cavalry as Flying", ""));
+        table.text("british")
+    });
+    holds(&told[0], &["British Flying 2"]);
+    assert_eq!(told[0], told[1]);
+}
+
+#[test]
 fn a_column_that_bears_its_commanders_name_takes_orders() {
     let mut table = Table::new(&(scenario(4) + "points: {british: 24}"));
     let raise = "Depot: raise British cavalry as Flying";

@@ -172,9 +172,7 @@ impl World {
         };
         let text = format!("{name} was handed over to {}.", turn.roster[commander].name);
         let text = self.inform(&name, text, turn);
-        if let Some(column) = self.army.column_mut(&name) {
-            column.commander = commander;
-        }
+        self.army.hand_over(&name, commander);
         Ok(self.inform(&name, text, turn))
     }
 
