@@ -115,7 +115,11 @@ fn two_players_finish_three_days_through_tick_alone() {
     for (address, enemy) in [(FRENCH, "Lion"), (BRITISH, "Bleu")] {
         let (mails, _) = mailbox(address);
         assert_eq!(mails.len(), 7, "four dispatches and three receipts");
-        assert!(mails.iter().any(|mail| mail.text.contains(&verdict)));
+        assert!(
+            mails
+                .iter()
+                .any(|mail| mail.text.to_lowercase().contains(&verdict))
+        );
         assert!(
             mails
                 .iter()
