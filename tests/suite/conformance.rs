@@ -22,6 +22,11 @@ fn is_playing(table: &Table) -> bool {
     table.game.head().verdict().is_none() && table.game.head().turn < TURNS
 }
 
+fn report_text(table: &Table) -> String {
+    let printed = table.press.report(&*table.game.report(), &[Format::Txt]);
+    printed.unwrap().txt.unwrap()
+}
+
 fn everyone_built_in(table: &Table) -> Inputs {
     Inputs {
         built_in: table.commanders(),
@@ -163,12 +168,7 @@ fn every_paper_renders_without_raw_data() {
     for name in names() {
         let mut table = Table::new(bundled(name));
         loop {
-            let report = table
-                .press
-                .report(&*table.game.report(), &[Format::Txt])
-                .unwrap()
-                .txt
-                .unwrap();
+            let report = report_text(&table);
             table
                 .press
                 .templates
@@ -217,12 +217,7 @@ fn text_is_the_same_from_the_whole_data_as_from_what_its_templates_mention() {
                     .map(|part| table.press.templates.render(part, data).unwrap())
                     .join("\n")
             };
-            let report = table
-                .press
-                .report(&*table.game.report(), &[Format::Txt])
-                .unwrap()
-                .txt
-                .unwrap();
+            let report = report_text(&table);
             let dispatches = table.commanders().into_iter().map(|commander| {
                 (
                     table.text(&commander),
