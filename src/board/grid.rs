@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::cell::row_letters;
 use super::{Cell, Topology};
 use crate::chart;
-use crate::engine::MAX_MAP_SIDE;
+use crate::engine::{MAX_MAP_SIDE, too_large_a_map};
 use crate::input::{At, Problem, Problems};
 
 /// A rule system's kinds of terrain.
@@ -55,8 +55,7 @@ fn written_rows(map: &At<String>) -> Result<Vec<(u32, Vec<char>)>, Problem> {
         let symbols = text.chars().filter(|c| !c.is_whitespace());
         let symbols = symbols.take(MAX_MAP_SIDE + 1).collect_vec();
         if symbols.len() > MAX_MAP_SIDE || rows.len() == MAX_MAP_SIDE {
-            let vast = Problem::at(line, "the map is over the limit of 1,000 by 1,000");
-            return Err(vast.mend("make it smaller"));
+            return Err(too_large_a_map(line));
         }
         rows.push((line, symbols));
     }

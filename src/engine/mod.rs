@@ -11,6 +11,7 @@ mod excerpt;
 mod form;
 mod game;
 mod head;
+mod limits;
 mod paper;
 mod play;
 mod post;
@@ -30,15 +31,14 @@ pub use battle::{Battle, Holds, Section, Sheet, Tabled};
 pub use dice::{Dice, Roll};
 pub use form::{Answer, Field, Form, check_side};
 pub use head::{Head, Phase, Pooling};
+pub use limits::{MAX_FORCES, MAX_MAP_SIDE, too_large_a_map, too_many_forces};
 pub use paper::Paper;
 pub use play::{Fault, Play};
 pub use post::Post;
 pub use real_dice::RealDice;
 pub use record::{Letter, Record, Settled};
 pub use roster::{Commander, CommanderId, Roster};
-pub use rules::{
-    MAX_FORCES, MAX_MAP_SIDE, Orders, Rules, Saved, SetUp, is_default, too_many_forces,
-};
+pub use rules::{Orders, Rules, Saved, SetUp, is_default};
 pub use rulings::Rulings;
 pub use seed::{Seed, Whim};
 pub use staff::{Desk, Intent, OrderForm, ReadBack, Staff};

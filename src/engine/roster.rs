@@ -5,9 +5,9 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
+use super::limits::{MAX_COMMANDERS, too_many_commanders};
 use crate::input::{At, Problem, Problems, did_you_mean, fold};
 
-const MAX_COMMANDERS: usize = 1_000;
 const LONGEST_FILE_NAME: usize = 120;
 
 /// A place in the roster, which is sorted by name so that a scenario's order cannot matter.
@@ -55,8 +55,7 @@ impl Roster {
                     problems.push(name.problem(torn).mend("give each side its own commanders"));
                 }
             } else if found.len() == MAX_COMMANDERS {
-                let crowd = name.problem("there are more commanders than the limit of 1,000");
-                problems.push(crowd.mend("give each commander more forces"));
+                problems.push(too_many_commanders(name.line));
                 return None;
             } else {
                 problems.extend(unfit_name(name, &file));

@@ -5,17 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Roster, Umpire};
-use crate::input::{KeyPath, Problem, Problems};
+use crate::input::{KeyPath, Problems};
 use crate::orders::Order;
-
-pub const MAX_FORCES: usize = 100_000;
-pub const MAX_MAP_SIDE: usize = 1_000;
-
-/// The refusal of a force past [`MAX_FORCES`].
-pub fn too_many_forces(line: u32) -> Problem {
-    Problem::at(line, "there are more forces than the limit of 100,000")
-        .mend("use fewer and larger ones")
-}
 
 /// Anything kept in a snapshot, as JSON. Its shape is part of the saved format.
 pub trait Saved: Serialize + DeserializeOwned + Send + Sync {}

@@ -5,9 +5,8 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::game::Game;
-use super::{
-    Fault, MAX_FORCES, Play, Pooling, RealDice, Seed, Staff, Umpire, rulings, too_many_forces,
-};
+use super::limits::Census;
+use super::{Fault, Play, Pooling, RealDice, Seed, Staff, Umpire, rulings};
 use crate::input::{
     At, KeyPath, Node, Problem, Problems, closest, did_you_mean, spaced_schema, spelling_of, yaml,
 };
@@ -118,12 +117,9 @@ fn joined(mut own: Json, mut common: Json) -> Json {
 impl Opening {
     /// Parses a scenario for any of `systems`.
     pub fn parse(text: &str, systems: &[System]) -> Result<Node, Problems> {
-        let paths: Vec<_> = systems
-            .iter()
-            .flat_map(|system| system.forces)
-            .copied()
-            .collect();
-        yaml::parse_counting(text, &paths, MAX_FORCES, too_many_forces)
+        let rolls = systems.iter().flat_map(|system| system.forces);
+        let mut census = Census::new(rolls.copied().collect());
+        yaml::parse_counting(text, |seen| census.count(&seen))
     }
 
     /// Validates a scenario under whichever of `systems` it names.

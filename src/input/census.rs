@@ -1,67 +1,83 @@
-//! Counts a large file's entries as it streams past. Parsing takes thirty times a file's size in
-//! memory, so a file that holds too many of something must be refused before that.
+//! Shows a large file's values as it streams past. Parsing takes thirty times a file's size in
+//! memory, so a file that holds too much of something must be refused before that.
+
+use std::borrow::Cow;
 
 use granit_parser::{Event, Parser, options};
 
-use super::spelling_of;
+use super::Problem;
 
 /// Keys from the top of a file down to a mapping. `*` is any key.
 pub type KeyPath = &'static [&'static str];
 
-/// An open mapping or list.
-struct Level {
-    /// The paths that lead through it, without the keys already passed.
-    paths: Vec<KeyPath>,
-    is_mapping: bool,
-    /// The paths that lead through the value about to be read, once its key has been.
-    onward: Option<Vec<KeyPath>>,
+/// One value of a file. The items of a list have the list's own keys.
+pub struct Seen<'a> {
+    pub keys: &'a [Cow<'a, str>],
+    /// Nothing for a mapping, a list or an alias.
+    pub text: Option<&'a str>,
+    pub is_list_item: bool,
+    pub line: u32,
 }
 
-/// The line on which the mappings at `paths` come to hold more than `most` entries between them.
-/// What an alias stands for is not counted, and nor is anything after a fault of syntax.
-pub(super) fn line_past(text: &str, paths: &[KeyPath], most: usize) -> Option<u32> {
-    let (mut open, mut count) = (Vec::<Level>::new(), 0);
+#[derive(PartialEq)]
+enum Awaited {
+    Key,
+    Value,
+    Item,
+}
+
+/// What an alias stands for is not shown again, and nor is anything after a fault of syntax.
+pub(super) fn walk(
+    text: &str,
+    mut see: impl FnMut(Seen) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    let (mut open, mut keys) = (Vec::new(), Vec::new());
     let parser = Parser::new_from_str_with_options(text, options! { strict_indentation: false });
     for (event, span) in parser.map_while(Result::ok) {
-        let key = match &event {
-            Event::Scalar { value, .. } => value.as_ref(),
-            Event::Alias { .. } | Event::MappingStart { .. } | Event::SequenceStart { .. } => "",
+        let (text, opens) = match event {
+            Event::Scalar { value, .. } => (Some(value), None),
+            Event::Alias { .. } => (None, None),
+            Event::MappingStart { .. } => (None, Some(Awaited::Key)),
+            Event::SequenceStart { .. } => (None, Some(Awaited::Item)),
             Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
-                open.pop();
+                if open.pop().is_some_and(|closed| closed != Awaited::Item) {
+                    keys.pop();
+                }
                 continue;
             }
             _ => continue,
         };
-        let paths = match open.last_mut() {
-            None => paths.to_vec(),
-            Some(level) if level.is_mapping && level.onward.is_none() => {
-                count += usize::from(level.paths.iter().any(|path| path.is_empty()));
-                if count > most {
-                    return u32::try_from(span.start.line()).ok();
-                }
-                level.onward = Some(level.beyond(key));
-                Vec::new()
+        match (open.last_mut(), keys.last_mut()) {
+            (Some(awaited @ Awaited::Key), Some(key)) => {
+                (*awaited, *key) = (Awaited::Value, text.unwrap_or_default());
             }
-            Some(level) => level.onward.take().unwrap_or_default(),
-        };
-        if let Event::MappingStart { .. } | Event::SequenceStart { .. } = event {
-            open.push(Level {
-                paths,
-                is_mapping: matches!(event, Event::MappingStart { .. }),
-                onward: None,
-            });
+            (Some(awaited), _) => {
+                let is_list_item = *awaited == Awaited::Item;
+                if !is_list_item {
+                    *awaited = Awaited::Key;
+                }
+                see(Seen {
+                    keys: &keys,
+                    text: text.as_deref(),
+                    is_list_item,
+                    line: span.start.line() as u32,
+                })?;
+            }
+            (None, _) => {}
         }
+        keys.extend((opens == Some(Awaited::Key)).then_some(Cow::Borrowed("")));
+        open.extend(opens);
     }
-    None
+    Ok(())
 }
 
-impl Level {
-    fn beyond(&self, key: &str) -> Vec<KeyPath> {
-        let follow = |path: &KeyPath| {
-            let (&next, rest) = path.split_first()?;
-            (next == "*" || spelling_of(key, &[next]).is_some()).then_some(rest)
-        };
-        self.paths.iter().filter_map(follow).collect()
+impl Seen<'_> {
+    /// Whether it is under exactly these keys, followed by `more`.
+    pub fn is_at(&self, path: KeyPath, more: KeyPath) -> bool {
+        let is_spelt =
+            |(key, wanted): (&Cow<str>, &&str)| *wanted == "*" || key.eq_ignore_ascii_case(wanted);
+        self.keys.len() == path.len() + more.len()
+            && self.keys.iter().zip(path.iter().chain(more)).all(is_spelt)
     }
 }
 
@@ -83,10 +99,15 @@ forces: {E: 1}
 
     #[test]
     fn only_the_entries_at_a_path_count_however_they_are_written() {
-        let past = |most| line_past(FILE, &[&["sides", "*", "forces"]], most);
-        assert_eq!(
-            [0, 1, 2, 3, 4].map(past),
-            [Some(5), Some(6), Some(8), Some(8), None]
-        );
+        let mut lines = Vec::new();
+        let note = |seen: Seen| {
+            lines.extend(
+                seen.is_at(&["sides", "*", "forces"], &["*"])
+                    .then_some(seen.line),
+            );
+            Ok(())
+        };
+        walk(FILE, note).unwrap();
+        assert_eq!(lines, [5, 6, 8, 8]);
     }
 }

@@ -14,7 +14,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub use census::KeyPath;
+pub use census::{KeyPath, Seen};
 pub use node::{At, Either, Named, Node, Value};
 pub use problem::{Problem, Problems};
 pub use schema::{schema, spaced_schema};

@@ -6,7 +6,7 @@ use serde::de::{DeserializeOwned, DeserializeSeed};
 
 use super::builder::{Builder, HIDDEN_NUMBER};
 use super::tidy::tidy;
-use super::{KeyPath, MIB, Node, Problem, Problems, census, over_limit};
+use super::{MIB, Node, Problem, Problems, Seen, census, over_limit};
 
 /// The limit of the largest kind of file, a scenario.
 pub const MAX_BYTES: usize = 32 * MIB;
@@ -29,19 +29,16 @@ pub fn parse_within(text: &str, limit: usize) -> Result<Node, Problems> {
     build(&tidy_within(text, limit)?, limit)
 }
 
-/// Parses a file, unless it is large and the mappings at `paths` hold over `most` entries. Then
-/// `refuse` is given the line. Whatever reads the tree must still count for itself.
+/// Parses a file. If it is large, `see` is first shown each value, and may refuse it.
 pub fn parse_counting(
     text: &str,
-    paths: &[KeyPath],
-    most: usize,
-    refuse: impl FnOnce(u32) -> Problem,
+    see: impl FnMut(Seen) -> Result<(), Problem>,
 ) -> Result<Node, Problems> {
     let text = tidy_within(text, MAX_BYTES)?;
-    match (text.len() > CHEAP_TO_PARSE).then(|| census::line_past(&text, paths, most)) {
-        Some(Some(line)) => Err(refuse(line).into()),
-        _ => build(&text, MAX_BYTES),
+    if text.len() > CHEAP_TO_PARSE {
+        census::walk(&text, see)?;
     }
+    build(&text, MAX_BYTES)
 }
 
 fn tidy_within(text: &str, limit: usize) -> Result<Cow<'_, str>, Problem> {

@@ -81,6 +81,34 @@ fn forces_are_counted_however_they_are_written() {
     }
 }
 
+/// Each ends in broken YAML, which would be the complaint if it had been parsed.
+#[test]
+fn a_large_scenario_past_any_limit_is_refused_before_it_is_parsed() {
+    let padding = "# padding\n".repeat(MIB / 10);
+    let led: String = (0..=1000)
+        .map(|n| format!("  F{n}: {{commander: c{n}}}\n"))
+        .collect();
+    let idle: String = (0..=1000).map(|n| format!("  - c{n}\n")).collect();
+    for (part, words) in [
+        (format!("columns:\n{led}"), "more commanders"),
+        (format!("commanders:\n{idle}"), "more commanders"),
+        (
+            format!("map: |\n  {}\n", ".".repeat(1001)),
+            "1,000 by 1,000",
+        ),
+        (
+            format!("map: |\n{}", "  .\n".repeat(1001)),
+            "1,000 by 1,000",
+        ),
+        (
+            format!("map: |\n{}", "  .\n".repeat(1000)),
+            "not valid YAML",
+        ),
+    ] {
+        check(format!("{part}system: jarania\n{padding}name: a: b")).says(words);
+    }
+}
+
 #[test]
 fn brackets_left_open_are_refused_before_they_are_parsed() {
     check("[".repeat(MIB)).says("brackets");
